@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from datasets.distance import COMMUTERS, NEWCOMER
+from experiments.scores import scores
 from knn_core import Explanation, Rules, explain
 from knn_core.arrays import Floats
 from knn_core.measure import measure
 from scenes.model import Model
-from scenes.scores import scores
 
 COMMUTER_RULES = Rules(k=3)
 

@@ -18,11 +18,11 @@ from experiments.rulers import (
     left_out_accuracy,
     unit_ball,
 )
+from experiments.scores import scores
 from knn_core import Rules
 from pages.distance import STEPS
 from scenes.lattice import lattice_over
 from scenes.model import Model
-from scenes.scores import scores
 from tests.lessons.visits import ODD_LINKS, by_slug, opened, served
 from ui.board.spec import WEIGHTING
 from ui.lessons import distance_boards as boards

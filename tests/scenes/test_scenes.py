@@ -18,12 +18,12 @@ from sklearn.pipeline import make_pipeline
 
 from datasets import catalog
 from datasets.shapes import SHAPES
+from experiments.scores import scores
 from knn_core import classify
 from scenes.edits import NO_EDITS, Edits, read_edits, rows_of, write_edits
 from scenes.lattice import lattice_over
 from scenes.model import SCALERS, make_scaler
 from scenes.scene import SETTINGS, Scene
-from scenes.scores import scores
 from scenes.script import script
 from scenes.settings import MAX_LINK, read_link, write_link
 from scenes.typed import typed_edits
@@ -70,7 +70,7 @@ def test_a_stretch_gives_the_scalers_neighbors(scale):
     assert scene.model.classify(queries).tolist() == theirs.tolist()
 
 
-@pytest.mark.parametrize("scale", ["none", "minmax"])
+@pytest.mark.parametrize("scale", SCALERS)
 def test_scores_equal_scikit_learns(scale):
     scene = Scene(noise=20, scale=scale)
     X, y = scene.points.X, scene.points.labels
@@ -80,6 +80,34 @@ def test_scores_equal_scikit_learns(scale):
     assert found.leave_one_out == cross_val_score(model, X, y, cv=LeaveOneOut()).mean()
     assert scores(Scene(k=60).model).leave_one_out is None
     assert scores(Scene().model).baseline == 27 / 60
+
+
+@pytest.mark.parametrize("scale", ["zscore", "minmax", "robust"])
+@pytest.mark.parametrize(
+    "rules", [{"vties": "abstain"}, {"dties": "all", "w": 1.0}, {"dties": "random", "p": 1.0}]
+)
+def test_leave_one_out_equals_deleting_each_point_in_turn(scale, rules, monkeypatch):
+    monkeypatch.setattr("knn_core.shortlist.BLOCK", 2**13)  # several blocks
+    scene = Scene("iris", k=4, scale=scale, **rules)
+    right = [
+        replace(scene, edits=Edits(deleted=(row,))).model.classify([at])[0] == label
+        for row, (at, label) in enumerate(zip(scene.points.X, scene.points.labels, strict=True))
+    ]
+    assert scores(scene.model, scale).leave_one_out == np.mean(right)
+
+
+@pytest.mark.parametrize("scale", ["zscore", "minmax", "robust"])
+def test_the_left_out_point_does_not_reach_the_scaler(scale):
+    points = Scene(n=12, noise=25, seed=24).points
+    model = Scene(given=points, k=1, scale=scale).model
+    honest = make_pipeline(make_scaler(scale), KNeighborsClassifier(1))
+    expected = cross_val_score(honest, points.X, points.y, cv=LeaveOneOut()).mean()
+    assert scores(model, scale).leave_one_out == expected != scores(model).leave_one_out
+
+
+def test_scores_are_worked_out_once_for_equal_scenes():
+    one, other = (Scene(scale="robust").model for _ in range(2))
+    assert scores(one, "robust") is scores(other, "robust")
 
 
 points = st.tuples(st.floats(-1e6, 1e6), st.floats(-1e6, 1e6), st.integers(0, 2))

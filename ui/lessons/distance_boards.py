@@ -7,9 +7,9 @@ from datasets.distance import BANDS, COIN_FLIPS, NEAR_AND_FAR
 from experiments.caching import shared_cache
 from experiments.comparing import disputed
 from experiments.rulers import conflicting_spots
+from experiments.scores import Scores, scores
 from scenes.lattice import Lattice, lattice_over
 from scenes.model import Model
-from scenes.scores import Scores, scores
 from scenes.wording import metric_name
 from ui.board import Addon, Board, Panel, Slider
 from ui.lessons.comparing import Gauge, changed, gauges, shares

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
+from experiments.scores import scores
 from scenes.scene import MAX_SEED
-from scenes.scores import scores
 from scenes.script import script
 from scenes.wording import DISTANCE_RULES, VOTE_RULES
 from ui.playground.picker import scaler_picker
