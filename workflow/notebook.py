@@ -10,8 +10,9 @@ from typing import Any
 
 from experiments.ipynb import notebook_file
 from knn_core.arrays import Ints
+from scenes.model import SCALERS
 from workflow import scoring
-from workflow.preparation import MAX_CATEGORIES, SCALERS
+from workflow.preparation import MAX_CATEGORIES
 from workflow.problem import counted
 from workflow.study import Study
 
@@ -65,7 +66,7 @@ print(X_train.head())"""
 def _model(study: Study) -> str:
     recipe, rules, regression = study.recipe, study.rules, study.problem.regression
     model = "KNeighborsRegressor" if regression else "KNeighborsClassifier"
-    scaler = [kind.__name__] if (kind := SCALERS[study.plan.scaler]) else []
+    scaler = [kind] if (kind := SCALERS[study.plan.scaler][1]) else []
     number_steps = ['SimpleImputer(strategy="median", keep_empty_features=True)']
     number_steps += [f"{name}()" for name in scaler]
     select_import = select_step = ""

@@ -15,7 +15,7 @@ class Plan:
     features: tuple[str, ...]
     as_categories: tuple[str, ...] = ()  # numeric columns whose numbers are only codes
     keep_best: int | None = None  # how many columns to keep, chosen inside each fold
-    scaler: str = "z-score"  # a key of `preparation.SCALERS`
+    scaler: str = "zscore"  # a key of `scenes.model.SCALERS`
     held_out: float = 0.2
     seed: int = 42
     stratified: bool = True

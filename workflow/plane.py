@@ -7,8 +7,9 @@ import numpy as np
 import pandas as pd
 
 from datasets.points import MAX_CLASSES, Points, Window
+from experiments.stretching import stretches
 from knn_core.arrays import Floats, Ints
-from workflow.preparation import SCALERS, as_labels
+from workflow.preparation import as_labels
 from workflow.study import Study
 
 THIRDS = ("low", "middle", "high")
@@ -65,8 +66,5 @@ def _axis(study: Study, name: str) -> tuple[str, Floats, float]:
         labels = as_labels(column)
         commonest = labels.mode().iloc[0]
         return f"{name} is {commonest}", (labels == commonest).to_numpy(np.float64), 1.0
-    values, scaler = column.to_numpy(np.float64), SCALERS[study.plan.scaler]
-    if scaler is None or np.isnan(values).all():
-        return name, values, 1.0
-    factor = float(scaler().fit(values[:, None]).scale_[0])
-    return name, values, factor if study.plan.scaler == "min-max" else 1 / factor
+    values = column.to_numpy(np.float64)
+    return name, values, stretches(values[~np.isnan(values), None], study.plan.scaler).item()

@@ -5,27 +5,24 @@ All of it is one scikit-learn `Pipeline`, fitted on training rows only, and afre
 
 import warnings
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 from sklearn.compose import ColumnTransformer
 from sklearn.feature_selection import SelectKBest, f_classif, f_regression
 from sklearn.impute import SimpleImputer
 from sklearn.pipeline import Pipeline, make_pipeline
-from sklearn.preprocessing import MinMaxScaler, OneHotEncoder, RobustScaler, StandardScaler
+from sklearn.preprocessing import OneHotEncoder
 
 from datasets.reading.spelling import quoted
 from knn_core.arrays import Floats, Ints
+from scenes.model import make_scaler
 from workflow.columns import is_numeric
 from workflow.plan import Plan
 from workflow.problem import Problem, counted
 
-SCALERS = {
-    "z-score": StandardScaler,
-    "min-max": MinMaxScaler,
-    "robust": RobustScaler,
-    "none": None,
-}
 MAX_CATEGORIES = 30  # per column; the rarest share the last
 MISSING = "(missing)"
 
@@ -54,15 +51,19 @@ class Recipe:
     def rows(self, rows: Ints) -> pd.DataFrame:
         return self.inputs(self.problem.data.table[list(self.features)].iloc[rows])
 
+    def fit(self, inputs: pd.DataFrame, y: NDArray[Any]) -> tuple[Pipeline, Floats]:
+        """A fresh pipeline fitted on these rows, and their coordinates."""
+        pipeline = self.pipeline()
+        return pipeline, np.ascontiguousarray(pipeline.fit_transform(inputs, y))
+
     def pipeline(self) -> Pipeline:
-        scaler = SCALERS[self.plan.scaler]
         fill = SimpleImputer(strategy="median", keep_empty_features=True)
         encode = OneHotEncoder(
             handle_unknown="infrequent_if_exist", max_categories=MAX_CATEGORIES, sparse_output=False
         )
         columns = ColumnTransformer(
             [
-                ("numbers", make_pipeline(fill, *([scaler()] if scaler else [])), [*self.numbers]),
+                ("numbers", make_pipeline(fill, make_scaler(self.plan.scaler)), [*self.numbers]),
                 ("categories", encode, [*self.categories]),
             ]
         )

@@ -57,8 +57,7 @@ def search(
         if scored_per_fold and len(asked) > scored_per_fold:
             asked = np.random.default_rng(recipe.plan.seed).choice(asked, scored_per_fold, False)
         total += len(asked)
-        fitted = recipe.pipeline()
-        points = np.ascontiguousarray(fitted.fit_transform(inputs.iloc[known], y[known]))
+        fitted, points = recipe.fit(inputs.iloc[known], y[known])
         queries = coordinates(fitted, inputs.iloc[asked])
         for i, p in enumerate(POWERS):
             report = part_of(progress, (fold * len(POWERS) + i) * share, share)

@@ -74,8 +74,8 @@ def run(
     rules = plan.rules or searched.best
     rules = replace(rules, k=min(rules.k, int(searched.ks[-1])))
 
-    known, fitted = problem.y[parts.train], recipe.pipeline()
-    points = np.ascontiguousarray(fitted.fit_transform(recipe.rows(parts.train), known))
+    known = problem.y[parts.train]
+    fitted, points = recipe.fit(recipe.rows(parts.train), known)
     answers = predict(
         points,
         known,

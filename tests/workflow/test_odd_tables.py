@@ -3,6 +3,7 @@ import pandas as pd
 from hypothesis import given
 from hypothesis import strategies as st
 
+from scenes.model import SCALERS
 from workflow import scoring
 from workflow.cases import examine, typical_row
 from workflow.dataset import Dataset, compact
@@ -10,7 +11,6 @@ from workflow.export import predictions_csv
 from workflow.notebook import notebook
 from workflow.plan import Plan
 from workflow.plane import as_points, plane
-from workflow.preparation import SCALERS
 from workflow.problem import pose
 from workflow.study import run
 

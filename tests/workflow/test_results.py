@@ -12,6 +12,7 @@ from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from sklearn.pipeline import make_pipeline
 
 from knn_core import Rules
+from scenes.model import SCALERS
 from workflow import scoring
 from workflow.cases import examine, typical_row, worst_first
 from workflow.export import predictions_csv
@@ -139,6 +140,15 @@ def test_a_new_case_may_have_gaps_and_unseen_categories(table, study_of):
     gap = examine(study, typical.assign(size=None))
     assert gap.neighbors.tolist() == examine(study, typical).neighbors.tolist()
     assert sorted(gap.shares) == sorted(study.plan.features)
+
+
+@pytest.mark.parametrize("scaler", SCALERS)
+def test_the_plane_is_stretched_as_the_study_is(study_of, scaler):
+    rng = np.random.default_rng(0)
+    table = pd.DataFrame(rng.normal(0, (1, 500), (40, 2)), columns=["a", "b"])
+    study = study_of(table.assign(label=["x", "y"] * 20), scaler=scaler)
+    seen = plane(study, ("a", "b"), 40)
+    assert np.ptp(seen.X * seen.stretch, axis=0) == pytest.approx(np.ptp(study.points(), axis=0))
 
 
 def test_the_plane_holds_training_rows_and_at_most_ten_classes(table, study_of):

@@ -5,6 +5,8 @@ from typing import Any
 
 import streamlit as st
 
+from scenes.model import SCALERS
+from scenes.scene import MAX_SEED
 from scenes.wording import metric_name, weighting_name
 from ui.charts import show_chart
 from ui.lab import charts
@@ -14,11 +16,16 @@ from ui.score_charts import bars
 from ui.text import plain
 from workflow.columns import is_numeric
 from workflow.plan import POWERS, WEIGHT_POWERS
-from workflow.preparation import SCALERS
 from workflow.problem import Problem
 from workflow.study import Study
 
 MOST_BARS = 12
+SCALER_CAPTIONS = {
+    "zscore": "Mean 0, standard deviation 1",
+    "minmax": "From 0 to 1",
+    "robust": "By quartiles, so outliers matter less",
+    "none": "The largest units decide",
+}
 
 
 def features_tab(work: Work, problem: Problem, study: Study | None) -> None:
@@ -70,14 +77,9 @@ def split_tab(work: Work, study: Study | None) -> None:
     scaling, splitting = st.columns(2, gap="large")
     scaling.radio(
         "Scaler",
-        list(SCALERS),
-        format_func=str.capitalize,
-        captions=(
-            "Mean 0, standard deviation 1",
-            "From 0 to 1",
-            "By quartiles, so outliers matter less",
-            "The largest units decide",
-        ),
+        list(SCALER_CAPTIONS),
+        format_func=lambda scale: SCALERS[scale][0],
+        captions=list(SCALER_CAPTIONS.values()),
         **work.choice("scaler"),
     )
     with splitting:
@@ -85,7 +87,7 @@ def split_tab(work: Work, study: Study | None) -> None:
             "share", round(100 * work.plan.held_out), lambda n: work.change(held_out=n / 100)
         )
         st.slider("Held-out share", 10, 50, step=5, format="%d%%", **share)
-        st.number_input("Seed", 0, 999_999, **work.choice("seed"))
+        st.number_input("Seed", 0, MAX_SEED, **work.choice("seed"))
         if not work.regression:
             same = "Each class gets the same share of held-out rows."
             st.toggle("Stratified", help=same, **work.choice("stratified"))
