@@ -21,9 +21,9 @@ def true_height(km: Floats) -> Floats:
     return np.asarray(230 + 70 * np.sin(1.15 * km - 0.6) + 9 * km)
 
 
-def _trail(readings: int = 50, seed: int = 11) -> Points:
+def _trail() -> Points:
     """Readings are spread out, so that each can be told from the next on a phone."""
-    rng = RandomState(seed)
+    rng, readings = RandomState(11), 50
     km = (np.linspace(0.15, 7.85, readings) + rng.uniform(-0.06, 0.06, readings)).round(4)
     meters = rng.normal(true_height(km), 26).round()
     return _points(km, meters, ("km along the trail", "height (m)"), Window(0, 8, 100, 450))

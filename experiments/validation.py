@@ -34,9 +34,9 @@ def hold_out(y: ArrayLike, seed: int = 42) -> Fold:
     return train, held_out
 
 
-def stratified_folds(y: ArrayLike, count: int = 5, seed: int | None = None) -> list[Fold]:
-    """With no seed the rows are dealt in order, as by scikit-learn's `cv=5`."""
-    dealer = StratifiedKFold(count, shuffle=seed is not None, random_state=seed)
+def stratified_folds(y: ArrayLike, seed: int | None = None) -> list[Fold]:
+    """Five folds. With no seed the rows are dealt in order, as by scikit-learn's `cv=5`."""
+    dealer = StratifiedKFold(5, shuffle=seed is not None, random_state=seed)
     return list(dealer.split(np.zeros(np.size(y)), y))
 
 

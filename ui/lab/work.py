@@ -25,8 +25,11 @@ def bind(key: str, value: Any, on_change: Callable[[Any], None]) -> dict[str, An
 class Work:
     def __init__(self, data: Dataset) -> None:
         self.data = data
+        self.reset()
+
+    def reset(self) -> None:
         self.plan = Plan(features=())
-        self.aim(data.suggested_target)
+        self.aim(self.data.suggested_target)
 
     def aim(self, target: str, regression: bool | None = None) -> None:
         """Predict something else. The split and the scaler stay as they are."""
@@ -42,10 +45,6 @@ class Work:
 
     def change(self, **changes: Any) -> None:
         self.plan = replace(self.plan, **changes)
-
-    def reset(self) -> None:
-        self.plan = Plan(features=())
-        self.aim(self.data.suggested_target)
 
     def choice(self, name: str) -> dict[str, Any]:
         """Tie a widget to a field of the plan."""
