@@ -32,7 +32,8 @@ probe.drawn = () =>
   document.querySelector(".stApp")?.dataset.testScriptState === "notRunning" &&
   !!document.querySelector(".stMainBlockContainer .stElementContainer") &&
   !document.querySelector("[data-testid=stSkeleton]") &&
-  (!document.querySelector(".stBidiComponent") || probe.board()?.ariaBusy === "false") &&
+  (!document.querySelector(".stBidiComponent:not(.st-key-frame *)") ||
+    probe.board()?.ariaBusy === "false") &&
   [...document.querySelectorAll(".stPlotlyChart")].every((chart) => chart.querySelector("svg"));
 
 /** The time of the frame from which `done` holds, with no message for `quiet` ms afterwards. */

@@ -65,7 +65,7 @@ class Tab:
             element = message.delta.new_element
             if element.HasField("exception"):
                 raise RuntimeError(f"The page /{self.route}?{self.query} failed.")
-            if element.HasField("bidi_component"):
+            if element.bidi_component.component_name == "knn_board":
                 self.board, self.fragment = element.bidi_component.id, message.delta.fragment_id
                 reply = element.bidi_component.bytes
                 self.header = json.loads(reply[4 : 4 + int.from_bytes(reply[:4], "little")])

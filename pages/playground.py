@@ -1,5 +1,7 @@
 """The playground: any data, every setting."""
 
+from dataclasses import replace
+
 import streamlit as st
 
 from scenes.scene import Scene
@@ -28,7 +30,8 @@ def show() -> None:
                 st.header("Which class do the nearest neighbors vote for?", anchor=False)
             elif extras:
                 data_picker(page)
-    board(page, BOARD, follow=extras and any_open())
+    below = "Tie rules, scaling, accuracy and code" if extras else ""
+    board(page, replace(BOARD, signpost=below), follow=extras and any_open())
     if extras:
         details(page)
 

@@ -5,12 +5,12 @@ by calling `run` too.
 """
 
 from importlib import import_module
-from pathlib import Path
 from typing import Any
 
 import streamlit as st
 
 from ui import address
+from ui.frame import frame
 from ui.warmup import warm_up
 
 # Section -> route (the file name and the URL path) -> title.
@@ -31,20 +31,12 @@ MENU = {
 TITLES = {route: title for section in MENU.values() for route, title in section.items()}
 HOME = "playground"
 
-_HERE = Path(__file__).parent
-_LOGO, _ICON = ((_HERE / name).read_text() for name in ("logo.svg", "icon.svg"))
-_FRAME, _PRESENTER = ((_HERE / name).read_text() for name in ("frame.css", "presenter.css"))
-
 
 def run() -> None:
     menu = {section: [_page(route) for route in routes] for section, routes in MENU.items()}
     route = st.navigation(menu, position="top")
     address.arrive(route.url_path or HOME)
-    title = f"{route.title} · KNN Lab" if route.url_path else "KNN Lab"
-    st.set_page_config(title, _ICON, layout="wide", initial_sidebar_state="collapsed")
-    st.logo(_LOGO)
-    st.html(f"<style>{_FRAME}{_PRESENTER if address.presenting() else ''}</style>")
-    _reconnect_at_once()
+    frame(f"{route.title} · KNN Lab" if route.url_path else "KNN Lab")
     notice = st.container()  # always there, so that what follows keeps its place
     opening = not route.url_path and address.visit().incoming == {}  # it needs NumPy alone
     if not opening and not (loading := warm_up(tuple(TITLES))).done():
@@ -52,13 +44,6 @@ def run() -> None:
             loading.exception()  # a page that failed to load fails again, for its own visitors
     route.run()
     warm_up(tuple(TITLES))
-
-
-@st.fragment(run_every="1h")
-def _reconnect_at_once() -> None:
-    """Only a page with a timer reruns on reconnecting. Otherwise it waits for the next click,
-    which a restarted server, knowing no callbacks yet, would lose.
-    """
 
 
 def page_link(route: str, label: str, params: dict[str, str] | None = None, **options: Any) -> None:

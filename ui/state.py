@@ -11,7 +11,7 @@ import streamlit as st
 from scenes.edits import NO_EDITS
 from scenes.scene import DATA_SETTINGS, Scene
 from scenes.settings import Setting, Values, flag, read_link, words, write_link
-from ui import address
+from ui import address, memory
 
 VIEW_SETTINGS = (words("hide"), flag("reveal"), flag("present"))
 _DATA = {setting.name for setting in DATA_SETTINGS}
@@ -161,6 +161,7 @@ def open_page(
     Arriving with a bare address, as from the menu, brings back what the visitor left.
     """
     pages: dict[str, Page] = st.session_state.setdefault("pages", {})
+    kept = memory.recall(key) if key not in pages else {}
     page, here = pages.setdefault(key, Page(key)), address.visit()
     page.declare(scene, settings)
     page.linked, page.fixed = True, fixed or {}
@@ -168,6 +169,8 @@ def open_page(
     notices = []
     if params is not None and (here.returning or params.keys() - page.fixed.keys()):
         notices = page.adopt(params)
+    elif kept:
+        notices = page.adopt(kept)
     page.set(present=here.present)
     page.write_address()
     with st.container():  # always there, so that a notice does not remount what follows it

@@ -7,6 +7,7 @@ modules can each find the other's half loaded.
 from concurrent.futures import Future, ThreadPoolExecutor
 from importlib import import_module
 
+from datasets.builtin import REAL
 from experiments.caching import shared_cache
 
 # What other modules import inside functions.
@@ -22,6 +23,8 @@ def warm_up(routes: tuple[str, ...]) -> Future[None]:
 def _load(routes: tuple[str, ...]) -> None:
     for module in (*LATE, *(f"pages.{route}" for route in routes)):
         import_module(module)
-    import_module("ui.charts").figure().add_scatter().add_bar().add_heatmap().to_json()
-    for data in import_module("datasets.builtin").REAL.values():
+    from ui.charts import figure
+
+    figure().add_scatter().add_bar().add_heatmap().to_json()
+    for data in REAL.values():
         data.features  # noqa: B018 (reads the table)

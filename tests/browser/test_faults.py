@@ -1,6 +1,7 @@
 """Restarts, lost connections, second tabs and a hand with no plan."""
 
 import random
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -8,6 +9,17 @@ from playwright.sync_api import expect
 from benchmarks.harness import Server
 from scenes.scene import SETTINGS, Scene
 from scenes.settings import read_link
+from tests.browser.test_quiz import CONCEPTS, button, choose, expect_feedback, path
+
+
+def go_to(me, *menu):
+    """By the menu, which keeps the visit."""
+    before = urlsplit(me.page.url).path
+    me.page.locator(".stAppHeader").get_by_text(menu[0], exact=True).last.click()
+    for item in menu[1:]:
+        me.page.get_by_role("menuitem", name=item).click()
+    me.page.wait_for_url(lambda url: urlsplit(url).path != before)
+    me.settle()
 
 
 def expect_the_verdict_of_the_address(me):
@@ -46,8 +58,8 @@ def test_the_first_click_after_a_restart_counts(visit):
         assert me.params == {"step": "voting", "reveal": "1"}
 
 
-def test_edits_made_while_the_connection_is_down_arrive_once(visit):
-    me, sockets, online = visit(offline_ok=True), [], True
+def test_a_minute_without_a_connection_loses_no_edit_and_no_answer(visit):
+    drawing, quizzed, sockets, online = visit(offline_ok=True), visit(offline_ok=True), [], True
 
     def route(socket):
         if online:
@@ -55,18 +67,68 @@ def test_edits_made_while_the_connection_is_down_arrive_once(visit):
         else:
             socket.close()
 
-    me.page.route_web_socket("**/stream", route)
-    me.open("/?data=blank&k=1")
+    for me in drawing, quizzed:
+        me.page.route_web_socket("**/stream", route)
+    drawing.open("/?data=blank&k=1")
+    quizzed.open(path(CONCEPTS))
+    choose(quizzed, CONCEPTS, 0)
+    quizzed.press("Check")
+    quizzed.press("Next")
+    choose(quizzed, CONCEPTS, 1)  # chosen, but not yet handed in
+
     online = False
-    sockets.pop().close()
+    for socket in sockets:
+        socket.close()
     for spot in (1, 1), (2, 2):
-        me.page.mouse.click(*me.pixel(*spot))
-    me.page.wait_for_timeout(6000)  # long enough for two resends to be lost
-    expect(me.board).to_have_attribute("aria-busy", "true")
+        drawing.page.mouse.click(*drawing.pixel(*spot))
+    drawing.page.wait_for_timeout(60_000)
+    expect(drawing.board).to_have_attribute("aria-busy", "true")
+    expect(button(quizzed, "Check")).to_be_disabled()
     online = True
-    expect(me.board).to_have_attribute("data-settled", "true", timeout=90_000)
-    me.settle()
-    assert Scene(**read_link(me.params, SETTINGS)[0]).points.X.tolist() == [[1, 1], [2, 2]]
+
+    expect(drawing.board).to_have_attribute("data-settled", "true", timeout=90_000)
+    drawing.settle()
+    assert Scene(**read_link(drawing.params, SETTINGS)[0]).points.X.tolist() == [[1, 1], [2, 2]]
+    expect(button(quizzed, "Check")).to_be_enabled(timeout=90_000)
+    quizzed.settle()
+    for name in "Check", "Next", "Skip", "See results":
+        quizzed.press(name)
+    expect(quizzed.page.get_by_role("heading")).to_have_text("You got 2 of 3 right")
+
+
+@pytest.mark.parametrize("fault", ["restart", "reload"])
+def test_the_quiz_and_the_playground_come_back_after_a_fault_on_another_page(visit, fault):
+    with Server() as server:
+        me = visit(path(CONCEPTS), on=server, offline_ok=True)
+        choose(me, CONCEPTS, 0)
+        me.press("Check")
+        go_to(me, "Playground")
+        me.drag((1, 2))
+        go_to(me, "Lessons", "Ties")
+        if fault == "restart":
+            server.stop()
+            expect(button(me, "Reveal")).to_be_disabled()
+            server.start()
+            expect(button(me, "Reveal")).to_be_enabled(timeout=90_000)
+            me.settle()
+        else:
+            me.open("/ties")
+        go_to(me, "Playground")
+        assert me.params == {"x": "1", "y": "2"}
+        go_to(me, "Practice", "Quiz")
+        expect_feedback(me, "Right")
+
+
+@pytest.mark.parametrize(
+    "kept", ["{", "[1]", '{"playground": 5}', '{"playground": "k=-1&edits=%%", "other": "x"}']
+)
+def test_nonsense_in_the_tabs_storage_does_no_harm(visit, kept):
+    me = visit("/ties")
+    me.page.evaluate("kept => sessionStorage.setItem('knn-lab:links', kept)", kept)
+    me.open("/ties")
+    go_to(me, "Playground")
+    assert me.params == {}
+    expect_the_verdict_of_the_address(me)
 
 
 def test_two_tabs_keep_their_own_scenes(visit):

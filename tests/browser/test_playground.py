@@ -223,6 +223,14 @@ def test_a_tie_is_announced_and_the_neighbors_are_listed(visit):
     expect(rows.last).to_have_class("lit")
 
 
+def test_the_signpost_brings_the_details_into_view(visit):
+    me = visit("/")
+    last = me.page.get_by_text("Show the code")
+    expect(last).not_to_be_in_viewport()
+    me.press("Tie rules, scaling, accuracy and code")
+    expect(last).to_be_in_viewport()
+
+
 def test_details_follow_the_board_and_the_code_runs(visit):
     me = visit("/?data=penguins&scale=zscore")
     me.press("Accuracy")

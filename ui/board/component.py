@@ -1,24 +1,17 @@
 """The board as a Streamlit component, alone in a fragment."""
 
 from collections.abc import Callable
-from typing import Any
 
 import streamlit as st
-from cachetools import LRUCache, cached
-from streamlit.runtime import get_instance
 
 from ui.board.reply import SOURCES, reply
 from ui.board.request import Exchange, carry_out
 from ui.board.spec import Board
+from ui.components import component
 from ui.state import Page
 
 MAX_HAVE = 200
-
-
-@cached(LRUCache(1), key=lambda: get_instance().bidi_component_registry)
-def _component() -> Any:
-    """Registered once per server."""
-    return st.components.v2.component("knn_board", js=(SOURCES / "boot.js").read_text("utf-8"))
+_BOOT = (SOURCES / "boot.js").read_text("utf-8")
 
 
 def board(page: Page, spec: Board | Callable[[Page], Board], *, follow: bool = False) -> None:
@@ -55,7 +48,7 @@ def board(page: Page, spec: Board | Callable[[Page], Board], *, follow: bool = F
             shown = page.previewing(edits=exchange.preview)
         built = spec(shown) if callable(spec) else spec
         data = reply(built, shown, exchange, st.session_state.get("board:have", ()))
-        _component()(key=key, data=data, on_request_change=on_request)
+        component("knn_board", _BOOT)(key=key, data=data, on_request_change=on_request)
         if exchange.resting:  # after the answer: a new address keeps the browser busy for a frame
             exchange.resting = False
             page.write_address()

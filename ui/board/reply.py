@@ -94,6 +94,7 @@ def reply(spec: Board, page: Page, exchange: Exchange, have: Container[str]) -> 
         "pick": spec.pick,
         "coordinates": spec.coordinates,
         "legend": spec.legend,
+        "signpost": spec.signpost,
         "maxHeight": spec.max_height,
         "answers": spec.answers and spec.handle != "none",
         "withheld": not page.revealed,

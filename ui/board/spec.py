@@ -80,5 +80,6 @@ class Board:
     coordinates: bool = False  # boxes to type the test point into
     legend: bool = True  # False also drops the verdict: an addon supplies the readout
     addons: Sequence[Addon] = ()
+    signpost: str = ""  # a link to whatever the page has under the board, out of sight
     max_height: int | None = None  # of a plot, in pixels, to leave room for what follows
     private: bool = False  # the visitor's own data: kept out of the cache that all share

@@ -10,22 +10,17 @@ from ui.playground.picker import scaler_picker
 from ui.playground.points_table import points_table
 from ui.state import Page
 
-PANELS = "Ties and scaling", "Accuracy", "Points table", "Show the code"
-
 
 def any_open() -> bool:
-    return any(st.session_state.get(title) for title in PANELS)
+    return any(st.session_state.get(title) for title in _PANELS)
 
 
 def details(page: Page) -> None:
-    for title, show in zip(PANELS, (_rules, _accuracy, points_table, _code), strict=True):
-        if show is points_table and page.hides("edit"):
-            continue
-        with st.expander(title, key=title, on_change="rerun"):
-            if st.session_state.get(title) and (
-                show in (_rules, points_table) or _can_answer(page)
-            ):
-                show(page)
+    for title, show in _PANELS.items():
+        if not (title == "Points table" and page.hides("edit")):
+            with st.expander(title, key=title, on_change="rerun"):
+                if st.session_state.get(title):
+                    show(page)
 
 
 def _can_answer(page: Page) -> bool:
@@ -49,6 +44,8 @@ def _rules(page: Page) -> None:
 
 
 def _accuracy(page: Page) -> None:
+    if not _can_answer(page):
+        return
     found = scores(page.scene.model, page["scale"])
     left_out = "–" if found.leave_one_out is None else f"{found.leave_one_out:.1%}"
     honest = (
@@ -74,6 +71,16 @@ def _accuracy(page: Page) -> None:
 
 
 def _code(page: Page) -> None:
+    if not _can_answer(page):
+        return
     code = script(page.scene)
     st.code(code, height=520 if code.count("\n") > 45 else "content")
     st.download_button("Download the script", code, "knn_scene.py", on_click="ignore")
+
+
+_PANELS = {
+    "Ties and scaling": _rules,
+    "Accuracy": _accuracy,
+    "Points table": points_table,
+    "Show the code": _code,
+}

@@ -25,6 +25,10 @@ export class Toolbar {
     this.undo = button("Undo", () => channel.command({ op: "undo" }));
     this.reset = button("Reset", () => channel.command({ op: "reset" }));
     this.save = button("Save PNG", () => savePicture(board));
+    this.signpost = button("", () => {
+      board.element.lastElementChild?.scrollIntoView({ block: "center" });
+    });
+    this.signpost.className = "signpost";
     const labels = this.boxes.map((box) => el("label", {}, box.name, box));
     this.settings = el("div", { class: "row" }, ...labels, this.#regions);
     this.element = el(
@@ -32,6 +36,7 @@ export class Toolbar {
       { class: "toolbar" },
       this.#notice,
       el("div", { class: "row" }, this.reveal, this.undo, this.reset, this.save),
+      this.signpost,
     );
   }
 
@@ -48,6 +53,7 @@ export class Toolbar {
     this.undo.hidden = !served.tools.length || served.present;
     this.undo.disabled = !served.canUndo;
     this.reset.hidden = !served.canReset;
+    setText(this.signpost, served.signpost);
     if (channel.holding) this.#complaint = "";
     const [left, right, bottom, top] = served.window;
     const off = served.handle === "free" && (x < left || x > right || y < bottom || y > top);

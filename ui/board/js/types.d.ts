@@ -122,6 +122,7 @@ interface Served {
   pick: string | null;
   coordinates: boolean;
   legend: boolean;
+  signpost: string;
   maxHeight: number | null;
   answers: boolean;
   withheld: boolean;

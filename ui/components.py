@@ -1,0 +1,17 @@
+"""Our Streamlit components, each registered once per server."""
+
+from threading import Condition
+from typing import Any
+
+import streamlit as st
+from cachetools import LRUCache, cached
+from streamlit.runtime import get_instance
+
+
+@cached(
+    LRUCache(8),
+    key=lambda name, *_, **__: (name, get_instance().bidi_component_registry),
+    condition=Condition(),
+)
+def component(name: str, js: str, css: str | None = None, *, isolate_styles: bool = True) -> Any:
+    return st.components.v2.component(name, js=js, css=css, isolate_styles=isolate_styles)

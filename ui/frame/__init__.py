@@ -1,0 +1,34 @@
+"""What every page has around it: the title, the logo and the style."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from ui import address, memory
+from ui.components import component
+
+_FILES = {
+    name: Path(__file__).with_name(name).read_text("utf-8")
+    for name in ("logo.svg", "icon.svg", "frame.css", "presenter.css", "memory.js")
+}
+
+
+def frame(title: str) -> None:
+    st.set_page_config(title, _FILES["icon.svg"], layout="wide", initial_sidebar_state="collapsed")
+    st.logo(_FILES["logo.svg"])
+    if address.presenting():
+        st.html(f"<style>{_FILES['presenter.css']}</style>")
+    _unseen()
+
+
+# Only a page with a timer reruns on reconnecting. Otherwise it waits for the next click, which a
+# restarted server, knowing no callbacks yet, would lose.
+@st.fragment(run_every="1h")
+def _unseen() -> None:
+    """The style rides here because `st.html` would put two more downloads before the board."""
+    mount = component("knn_frame", _FILES["memory.js"], _FILES["frame.css"], isolate_styles=False)
+    mount(
+        key="frame",
+        data=memory.links(),
+        on_links_change=lambda: memory.take_back(st.session_state["frame"].get("links")),
+    )
