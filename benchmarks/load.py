@@ -10,9 +10,12 @@ import sys
 import time
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
+from http.client import HTTPConnection, HTTPException
+from pathlib import Path
 
 import numpy as np
 import psutil
@@ -21,8 +24,8 @@ from websockets import Subprotocol
 from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
-from benchmarks.harness import Server, chromium
-from benchmarks.student import BaselineStudent, Student
+from benchmarks.harness import ROOT, Server, chromium
+from benchmarks.student import PATIENCE, BaselineStudent, Student
 from benchmarks.timing import (
     APPS,
     BOARD_ANSWERED,
@@ -34,6 +37,7 @@ from benchmarks.timing import (
     reaction_ms,
 )
 
+APP = ROOT / "app.py"
 ARRIVAL, PAUSE = 10, 5
 
 
@@ -53,8 +57,32 @@ def p95(times: Sequence[float]) -> float:
     return float(np.percentile(times, 95)) if times else float("inf")
 
 
+def files_of(script: Path) -> list[str]:
+    """What a browser with an empty cache fetches for the app's first page."""
+    with Server(script) as server, chromium() as browser:
+        me = probed(browser, server.url)
+        load_ms(me, "/")
+        fetched = me.page.evaluate("performance.getEntriesByType('resource').map((r) => r.name)")
+    return ["/", *(url.removeprefix(server.url) for url in fetched if url.startswith(server.url))]
+
+
+def fetch(port: int, files: Sequence[str]) -> None:
+    with closing(HTTPConnection("127.0.0.1", port, timeout=PATIENCE)) as connection:
+        for path in files:
+            connection.request("GET", path)
+            (response := connection.getresponse()).read()
+            if response.status != 200:
+                raise RuntimeError(f"{path} gave {response.status}.")
+
+
 def hold_class(
-    port: int, pid: int, size: int, length: float, baseline: bool = False, seed: int = 0
+    port: int,
+    pid: int,
+    files: Sequence[str],
+    size: int,
+    length: float,
+    baseline: bool = False,
+    seed: int = 0,
 ) -> Outcome:
     outcome, end = Outcome(), time.monotonic() + length
 
@@ -63,6 +91,7 @@ def hold_class(
         start, url = time.monotonic(), f"ws://127.0.0.1:{port}/_stcore/stream"
         student: Student | BaselineStudent | None = None
         try:
+            await asyncio.to_thread(fetch, port, files)
             async with connect(
                 url,
                 subprotocols=[Subprotocol("streamlit")],
@@ -81,10 +110,11 @@ def hold_class(
                     kind = await student.act()
                     outcome.answers[kind].append(time.monotonic() - start)
                     await student.follow_up()
-        except (WebSocketException, OSError, RuntimeError) as error:
+        except (WebSocketException, HTTPException, OSError, RuntimeError) as error:
             outcome.errors.append(f"{error!r} at {student and (student.route, student.query)}")
 
     async def everyone() -> None:
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(size))
         lesson = asyncio.gather(*(attend(random.Random(f"{seed} {i}")) for i in range(size)))
         while not lesson.done():
             outcome.megabytes = max(outcome.megabytes, psutil.Process(pid).memory_info().rss / 1e6)
@@ -114,12 +144,12 @@ def cells(outcome: Outcome) -> Sequence[str]:
 HEADS = "First picture, 95%", "Answers, median", "Answers, 95%", "Errors", "Peak memory"
 
 
-def one_class(browser: Browser) -> None:
+def one_class(browser: Browser, files: Sequence[str]) -> None:
     me = probed(browser, "")
     me.page.goto("data:text/html,blank")
     blank = drag_rates(me, (400, 300))["frames"]
     with Server() as server, ProcessPoolExecutor(1) as pool:
-        running = pool.submit(hold_class, server.port, server.process.pid, 150, 70)
+        running = pool.submit(hold_class, server.port, server.process.pid, files, 150, 70)
         time.sleep(ARRIVAL / 2)
         first = load_ms(me, server.url)
         time.sleep(15)
@@ -135,29 +165,32 @@ def one_class(browser: Browser) -> None:
 
 def capacity() -> Iterator[Sequence[str]]:
     """Ever larger classes, until 95% of answers no longer come within a second."""
-    for name, sizes in (
-        ("KNN Lab", (150, 225, 300, 450)),
-        ("Baseline", (15, 22, 30, 45, 60, 90)),
+    for name, script, sizes in (
+        ("KNN Lab", APP, (150, 225, 300, 375, 450)),
+        ("Baseline", APPS / "baseline.py", (15, 22, 30, 45, 60, 90)),
     ):
-        baseline = name == "Baseline"
+        baseline, files = script != APP, files_of(script)
         for size in sizes:
-            with Server(APPS / "baseline.py") if baseline else Server() as server:
-                outcome = hold_class(server.port, server.process.pid, size, 60, baseline)
+            with Server(script) as server:
+                outcome = hold_class(server.port, server.process.pid, files, size, 90, baseline)
             yield name, f"{size}", *cells(outcome)
             if outcome.errors or p95(outcome.later) > 1:
                 break
 
 
 def ten_classes() -> Iterator[Sequence[str]]:
+    files = files_of(APP)
     with Server() as server:
         for i in range(10):
-            yield f"{i + 1}", *cells(hold_class(server.port, server.process.pid, 150, 35, seed=i))
+            outcome = hold_class(server.port, server.process.pid, files, 150, 60, seed=i)
+            yield f"{i + 1}", *cells(outcome)
 
 
 def main(parts: Sequence[str]) -> None:
     if "class" in parts:
+        files = files_of(APP)
         with chromium() as browser:
-            one_class(browser)
+            one_class(browser, files)
     if "capacity" in parts:
         print_table(("App", "Students", *HEADS), capacity())
     if "memory" in parts:

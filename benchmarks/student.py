@@ -3,6 +3,7 @@
 import asyncio
 import json
 import random
+from collections.abc import Mapping
 from typing import Any
 
 from streamlit.proto.BackMsg_pb2 import BackMsg
@@ -89,28 +90,30 @@ class Student(Tab):
         sliders = [s for s in self.header.get("sliders", ()) if s["setting"] in ("k", "p")]
         if self.board and luck < 0.4:
             left, right, bottom, top = self.header["window"]
-            await self._ask(x=self.rng.uniform(left, right), y=self.rng.uniform(bottom, top))
+            x, y = self.rng.uniform(left, right), self.rng.uniform(bottom, top)
+            await self._ask({"x": x, "y": y})
             return "drag"
         if self.board and sliders and luck < 0.8:
             slider, unseen = self.rng.choice(sliders), self.rng.random() < 0.25
             # A lesson has fixed points, but a new draw is computed afresh just as a new sample is.
             name, usual = ("draw", 0) if self.route else ("seed", 103)
             wish = {name: self.rng.randrange(10**6) if unseen else usual}
-            await self._ask(**wish, **{slider["setting"]: self.rng.choice(slider["stops"][:15])})
+            wish[slider["setting"]] = self.rng.choice(slider["stops"][:15])
+            await self._ask(wish, held=slider["setting"] == "p")  # k needs nothing until let go
             return "unseen scene" if unseen else "change"
         route = self.rng.choices(["", "quiz", self.rng.choice(list(MENU["Lessons"]))], (2, 1, 2))[0]
         await self.open(route, {"": "", "quiz": "v=1&seed=1&n=20"}.get(route, "reveal=1"))
         return "page"
 
     async def follow_up(self) -> None:
-        """Fetch a sweep that was held back, as the board does after drawing the answer."""
-        if self.board and self.header["more"]:
-            await self._ask()
+        """Let go of the slider, and fetch a sweep that was held back."""
+        if self.board and (self.header["draft"] or self.header["more"]):
+            await self._ask({})
 
-    async def _ask(self, **settings: object) -> None:
+    async def _ask(self, settings: Mapping[str, object], held: bool = False) -> None:
         number = f"{self.rng.random()}"
         have = list(self.have)[-48:]
-        request = {"id": number, "set": settings, "rest": True, "have": have}
+        request = {"id": number, "set": settings, "draft": held, "rest": not held, "have": have}
         self.states[self.board] = "json_value", json.dumps({"request": request})
         await self.rerun(self.fragment)
         if self.header["ack"] != number or self.header["notice"]:

@@ -4,6 +4,7 @@ One thread imports them all while the others wait: two threads that enter scikit
 modules can each find the other's half loaded.
 """
 
+import gc
 from concurrent.futures import Future, ThreadPoolExecutor
 from importlib import import_module
 
@@ -17,6 +18,8 @@ LATE = ("scipy.spatial", "sklearn.neighbors", "sklearn.preprocessing", "sklearn.
 @shared_cache(1)
 def warm_up(routes: tuple[str, ...]) -> Future[None]:
     """Start, unless it has been started."""
+    # A full collection stops every visitor for 0.3 s, and under a class it would come every 8 s.
+    gc.set_threshold(*gc.get_threshold()[:2], 200)
     return ThreadPoolExecutor(1, "warm-up").submit(_load, routes)
 
 

@@ -17,7 +17,7 @@ from typing import Any
 import numpy as np
 from cachetools import LRUCache, cached
 
-CACHE_BYTES = 48 * 2**20
+CACHE_BYTES = 24 * 2**20
 # Side by side, lattices only slow each other and add up memory. First come, first served.
 _ONE_AT_A_TIME = ThreadPoolExecutor(1, "lattices")
 _QUEUED: set[Future[bytes]] = set()

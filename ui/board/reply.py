@@ -55,7 +55,7 @@ def reply(spec: Board, page: Page, exchange: Exchange, have: Container[str]) -> 
         if spec.handle != "none":
             asked = model, page.scene.query, ks or (model.rules.k,)
             found["spot"] = Job(answers.spot, asked, heavy=False)
-        if spec.handle in ("free", "x") and not exchange.draft:
+        if spec.handle in ("free", "x") and not exchange.held:
             found["field"] = Job(answers.field, (model, grid, True))
         if "field" in found and grid == regions:
             found["regions"] = found["field"]

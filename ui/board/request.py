@@ -15,7 +15,7 @@ class Exchange:
     """Where one board's conversation with the browser stands."""
 
     ack: str = ""  # the last request that was carried out
-    draft: bool = False  # a hand is still on a control, so regions are enough
+    draft: bool = False  # a hand is still on a control, so the sweep can wait
     hurry: bool = False  # a sweep that has to be computed can follow in a reply of its own
     held: Any = None  # the move of a training point that has not been let go
     preview: Edits | None = None  # the edits with that move in them
