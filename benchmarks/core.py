@@ -10,7 +10,7 @@ from benchmarks.timing import print_table, seconds
 from knn_core import Rules, classify, explain, regress
 from scenes.lattice import lattice_over
 from scenes.scene import Scene
-from ui.board.answers import sweep
+from ui.blobs.answers import sweep
 from ui.board.spec import k_slider
 
 QUERIES = 1000

@@ -18,7 +18,6 @@ from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 
 import numpy as np
-import psutil
 from playwright.sync_api import Browser
 from websockets import Subprotocol
 from websockets.asyncio.client import connect
@@ -32,6 +31,7 @@ from benchmarks.timing import (
     drag_rates,
     handle_center,
     load_ms,
+    megabytes,
     print_table,
     probed,
     reaction_ms,
@@ -46,7 +46,7 @@ class Outcome:
     firsts: list[float] = field(default_factory=list)
     answers: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
     errors: list[str] = field(default_factory=list)
-    megabytes: float = 0  # the server's peak resident memory
+    megabytes: float = 0  # at the peak
 
     @property
     def later(self) -> list[float]:
@@ -117,7 +117,7 @@ def hold_class(
         asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(size))
         lesson = asyncio.gather(*(attend(random.Random(f"{seed} {i}")) for i in range(size)))
         while not lesson.done():
-            outcome.megabytes = max(outcome.megabytes, psutil.Process(pid).memory_info().rss / 1e6)
+            outcome.megabytes = max(outcome.megabytes, megabytes(pid))
             await asyncio.sleep(0.25)
         await lesson
 

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
+import psutil
 from playwright.sync_api import Browser
 
 from benchmarks.driver import Pair, Visitor
@@ -22,6 +23,12 @@ def seconds(work: Callable[[], object], repeats: int = 5) -> float:
         work()
         times.append(time.perf_counter() - start)
     return statistics.median(times[1:])
+
+
+def megabytes(pid: int) -> float:
+    """The resident memory of a server and its worker, with what they share counted twice."""
+    server = psutil.Process(pid)
+    return float(sum(each.memory_info().rss for each in (server, *server.children())) / 1e6)
 
 
 def print_table(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

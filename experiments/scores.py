@@ -5,13 +5,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from experiments.caching import shared_cache
-from experiments.stretching import stretches
 from knn_core.arrays import Bools
 from knn_core.measure import measure
 from knn_core.rank import rank
 from knn_core.shortlist import blocks
 from knn_core.vote import vote
-from scenes.model import Model
+from scenes.model import Model, stretches
 
 
 @dataclass(frozen=True)

@@ -28,14 +28,18 @@ def make_scaler(scale: str) -> Any:
     return getattr(preprocessing, SCALERS[scale][1] or "FunctionTransformer")()
 
 
+def stretches(X: Floats, scale: str) -> Floats:
+    """What a scaler fitted on X multiplies each column by. Shifts change no distance."""
+    if scale == "none" or not len(X):
+        return np.ones(X.shape[1])
+    learned = make_scaler(scale).fit(X).scale_
+    return np.asarray(learned if scale == "minmax" else 1 / learned)
+
+
 @lru_cache(maxsize=64)
 def stretch_of(points: Points, scale: str) -> tuple[float, float]:
-    """What a scaler fitted on the points multiplies each feature by. Shifts change no distance."""
-    if scale == "none" or not len(points):
-        return 1.0, 1.0
-    fitted = make_scaler(scale).fit(points.X)
-    x, y = fitted.scale_ if scale == "minmax" else 1 / fitted.scale_
-    return float(x), float(y)
+    x, y = stretches(points.X, scale).tolist()
+    return x, y
 
 
 @dataclass(frozen=True)

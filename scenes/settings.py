@@ -58,7 +58,7 @@ def flag(name: str, default: bool = False) -> Setting:
     return Setting(name, default, "0 or 1", lambda t: bool(_within(int, 0, 1)(t)), "{:d}".format)
 
 
-def words(name: str, default: tuple[str, ...] = ()) -> Setting:
+def words(name: str) -> Setting:
     """A tuple of short words, written with dots between them. Commas are read too."""
 
     def read(text: str) -> tuple[str, ...]:
@@ -66,7 +66,7 @@ def words(name: str, default: tuple[str, ...] = ()) -> Setting:
             raise ValueError(text)
         return tuple(dict.fromkeys(re.findall(r"[^.,]+", text)))
 
-    return Setting(name, default, "a list of words such as k.table", read, ".".join)
+    return Setting(name, (), "a list of words such as k.table", read, ".".join)
 
 
 def read_link(params: Mapping[str, str], table: Iterable[Setting]) -> tuple[Values, list[str]]:

@@ -10,6 +10,7 @@ from importlib import import_module
 
 from datasets.builtin import REAL
 from experiments.caching import shared_cache
+from ui.blobs import worker
 
 # What other modules import inside functions.
 LATE = ("scipy.spatial", "sklearn.neighbors", "sklearn.preprocessing", "sklearn.datasets")
@@ -31,3 +32,8 @@ def _load(routes: tuple[str, ...]) -> None:
     figure().add_scatter().add_bar().add_heatmap().to_json()
     for data in REAL.values():
         data.features  # noqa: B018 (reads the table)
+    worker.call(_load_tree)
+
+
+def _load_tree() -> None:
+    import_module("scipy.spatial")  # what the worker needs for many points

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from datasets.points import MAX_CLASSES, Points, Window
-from experiments.stretching import stretches
 from knn_core.arrays import Floats, Ints
+from scenes.model import stretches
 from workflow.preparation import as_labels
 from workflow.study import Study
 

@@ -10,7 +10,7 @@ from knn_core import DISTANCE_TIES, VOTE_TIES
 from knn_core.measure import measure
 from scenes.lattice import lattice_over
 from scenes.scene import Scene
-from ui.board import answers
+from ui.blobs import answers
 from ui.board.spec import k_slider
 
 

@@ -11,8 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scenes.scene import Scene
+from ui.blobs.jobs import Job, shared
 from ui.board import Board
-from ui.board.packing import Job, shared
 from ui.board.reply import reply
 from ui.board.request import Exchange, carry_out
 from ui.state import Page
@@ -118,7 +118,7 @@ def test_identical_requests_compute_once():
 
     def ask(_):
         ready.wait()
-        return shared(Job(slow, ()))
+        return shared(Job(slow, (), heavy=False))
 
     with ThreadPoolExecutor(20) as pool:
         [blob] = set(pool.map(ask, range(20)))

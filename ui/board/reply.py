@@ -9,8 +9,9 @@ import numpy as np
 
 from scenes.lattice import lattice_over
 from scenes.model import Model
-from ui.board import answers
-from ui.board.packing import Job, frame, is_crowded, is_ready, shared
+from ui.blobs import answers, worker
+from ui.blobs.jobs import Job, is_ready, shared
+from ui.blobs.packing import frame
 from ui.board.request import Exchange
 from ui.board.spec import METRIC, WEIGHTING, Board, Mark, Panel, Slider, k_slider
 from ui.palette import styles
@@ -70,7 +71,7 @@ def reply(spec: Board, page: Page, exchange: Exchange, have: Container[str]) -> 
             ]
             # A sweep shows only while k is held, so with others waiting the coarse one will do.
             ready = [job for job in sweeps if job.key in have or is_ready(job)]
-            sweep = ready[0] if ready else sweeps[-1] if is_crowded() else sweeps[0]
+            sweep = ready[0] if ready else sweeps[-1] if worker.is_busy() else sweeps[0]
             if exchange.hurry and not ready:
                 deferred.append(sweep)
             else:

@@ -8,8 +8,8 @@ import numpy as np
 from experiments.comparing import first_feature_share, only_in, voters, voters_across
 from scenes.lattice import Lattice
 from scenes.model import Model
+from ui.blobs.answers import MAX_LINES
 from ui.board import Addon
-from ui.board.answers import MAX_LINES
 from ui.palette import GOLD, PURPLE
 from ui.state import Page
 

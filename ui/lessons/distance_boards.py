@@ -1,16 +1,15 @@
 """Boards on how the metric and the weights change a vote."""
 
 from dataclasses import replace
-from typing import Any
 
 from datasets.distance import BANDS, COIN_FLIPS, NEAR_AND_FAR
-from experiments.caching import shared_cache
 from experiments.comparing import disputed
 from experiments.rulers import conflicting_spots
 from experiments.scores import Scores, scores
-from scenes.lattice import Lattice, lattice_over
+from scenes.lattice import lattice_over
 from scenes.model import Model
 from scenes.wording import metric_name
+from ui.blobs.overlays import dispute
 from ui.board import Addon, Board, Panel, Slider
 from ui.lessons.comparing import Gauge, changed, gauges, shares
 from ui.lessons.rings import rings
@@ -33,21 +32,15 @@ def disputed_share(page: Page) -> float:
 
 def disagree(page: Page) -> Board:
     models = two_metrics(page)
-    area = [Addon("dispute", lookup=_dispute, args=models)] if len(page.scene.points) else []
+    area = [Addon("dispute", lookup=dispute, args=models)] if len(page.scene.points) else []
     panels = [Panel(model, metric_name(model.rules.p)) for model in models]
     return Board(panels, ["p"], table="none", addons=[*area, *changed(page, *models)])
-
-
-def _dispute(grid: Lattice, one: Model, other: Model) -> dict[str, Any]:
-    cells = disputed(one, other, grid)
-    return {"cells": cells, "share": f"{cells.mean():.1%} of the board"}
 
 
 def weights(page: Page) -> Board:
     return Board(sliders=["w"], snap=NEAR_AND_FAR.snap, table="none" if page["present"] else "open")
 
 
-@shared_cache(256)
 def own_scores(model: Model) -> Scores:
     return scores(model) if len(model.points) else Scores(0, None, 0)
 

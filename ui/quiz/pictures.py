@@ -3,15 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
 import streamlit as st
 
 from questions.question import Picture, Question
 from questions.tasks import NoAttempt, OnBoard, Response
-from scenes.lattice import Lattice
-from scenes.model import Model
 from scenes.settings import words
 from ui.address import presenting
+from ui.blobs.overlays import maps
 from ui.board import Addon, Board, Mark, Panel, Slider, board
 from ui.palette import styles
 from ui.state import Page, scratch_page
@@ -92,7 +90,7 @@ def _board(picture: Picture, layout: str, more: dict[str, Any] | None = None) ->
     data = {"alt": picture.alt, "layout": layout, "how": "", "complaint": ""} | (more or {})
     addons = [Addon("quiz", data)]
     if picture.maps:
-        addons.append(Addon("quiz_maps", lookup=_maps, args=(model, *dict(picture.maps).values())))
+        addons.append(Addon("quiz_maps", lookup=maps, args=(model, *dict(picture.maps).values())))
     return Board(
         panels=[Panel(model, title) for title, _ in picture.maps] or [Panel(model, marks=marks)],
         sliders=(),
@@ -110,10 +108,3 @@ def _tallest(picture: Picture) -> int | None:
     if picture.maps:
         return 290  # the options go underneath
     return None if presenting() else 500
-
-
-def _maps(grid: Lattice, model: Model, *ks: int) -> dict[str, Any]:
-    """Only who wins where: the vote counts would give k away."""
-    rising = sorted(ks)
-    winners = model.each_k(grid.positions, rising).winners.astype(np.uint8)
-    return {f"map{i}": winners[rising.index(k)] for i, k in enumerate(ks)}

@@ -1,0 +1,56 @@
+"""The process that computes lattices."""
+
+import os
+import subprocess
+import sys
+
+import psutil
+import pytest
+
+from benchmarks.harness import ROOT
+from scenes.lattice import lattice_over
+from scenes.scene import Scene
+from ui.blobs import answers, worker
+from ui.blobs.jobs import Job
+
+
+def test_it_gives_the_bytes_that_the_server_would():
+    model = Scene(data="iris", p=3, scale="zscore").model
+    args = model, lattice_over(model.points.window), True
+    assert worker.call(os.getpid) != os.getpid()
+    assert Job(answers.field, args).run() == Job(answers.field, args, heavy=False).run()
+
+
+def test_a_failure_reaches_its_caller_alone():
+    before = worker.call(os.getpid)
+    with pytest.raises(ValueError, match="seven"):
+        worker.call(int, "seven")
+    assert worker.call(os.getpid) == before
+
+
+def test_a_killed_worker_is_replaced():
+    killed = worker.call(os.getpid)
+    worker.process().kill()
+    assert worker.call(os.getpid) != killed
+
+
+def test_a_call_that_kills_every_worker_is_given_up():
+    with pytest.raises(EOFError):
+        worker.call(os._exit, 1)
+    assert worker.call(abs, -2) == 2
+
+
+def test_it_ends_with_a_killed_server():
+    code = (
+        "from ui.blobs.worker import call; import os; print(call(os.getpid), flush=True); input()"
+    )
+    pipe = subprocess.PIPE
+    with subprocess.Popen(
+        [sys.executable, "-c", code], cwd=ROOT, stdin=pipe, stdout=pipe
+    ) as server:
+        orphan = psutil.Process(int(server.stdout.readline()))
+        server.kill()
+    try:
+        orphan.wait(10)
+    except psutil.TimeoutExpired:
+        assert orphan.status() == psutil.STATUS_ZOMBIE  # a container may have nobody to reap it

@@ -1,0 +1,1 @@
+"""The answers that the board looks up: worked out, packed and cached. No Streamlit here."""
