@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import streamlit as st
 
 from scenes.scene import Scene
-from scenes.settings import Setting
+from scenes.settings import Setting, Values
 from ui import address
 from ui.header import header
 from ui.shell import TITLES, page_link, switch_page
@@ -17,6 +17,7 @@ from ui.state import Page, open_page
 class Guess:
     options: tuple[str, ...]
     answer: Callable[[Page], str]  # worked out from the scene as it stands at the guess
+    proof: Callable[[Page], Values] | None = None  # settings that put the answer on the screen
 
 
 @dataclass(frozen=True)
@@ -110,13 +111,13 @@ def _prompt(step: Step, page: Page) -> None:
 
 def _reveal(step: Step, page: Page, option: str | None = None) -> None:
     answer = step.guess and step.guess.answer(page)
-    page.set(reveal=True)
+    page.set(reveal=True, **(step.guess.proof(page) if step.guess and step.guess.proof else {}))
     if option is None:
-        page.remark = f":blue-badge[The answer: {answer}] " if answer else ""
+        page.remark = f":blue-badge[Answer: {answer}] " if answer else ""
     elif option == answer:
         page.remark = ":green-badge[:material/check: Good guess] "
     else:
-        page.remark = f":orange-badge[Not quite. The answer: {answer}] "
+        page.remark = f":orange-badge[Not quite. Answer: {answer}] "
 
 
 def _clicker(

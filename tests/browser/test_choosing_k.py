@@ -38,7 +38,7 @@ def test_scrubbing_samples_and_folds(visit):
     student = visit("/choosing_k")
     expect(student.board).not_to_contain_text("accuracy")
     student.press("k = 1")
-    expect(text(student)).to_contain_text("The answer: k = 9")
+    expect(text(student)).to_contain_text("Answer: k = 9")
     [training], [validated] = k_curves(SEED, Rules(k=1), (9,))
     figures, left = student.slider("k").evaluate(SCRUB, 5)
     assert figures.split() == (

@@ -12,7 +12,7 @@ def test_a_student_measures_weighs_and_codes(visit):
     expect(lengths).to_have_text(["?"] * 3)
     expect(formula).to_be_hidden()
     me.press("Straight line")
-    expect(page.get_by_text("The answer: Largest step")).to_be_visible()
+    expect(page.get_by_text("Answer: Largest step")).to_be_visible()
     expect(lengths).to_have_text(["7.00", "5.00", "4.00"])
     expect(formula).to_contain_text("(16 + 9)1/2 = 5.00")
     me.drag((5, 2), release=False)

@@ -23,7 +23,7 @@ def test_a_student_steps_through_one_prediction_and_the_arithmetic_follows(visit
     me.press("Next")
     assert me.position == (4, 5)
     me.press("A")
-    expect(page.get_by_text("The answer: B")).to_be_visible()
+    expect(page.get_by_text("Answer: B")).to_be_visible()
     expect(me.board.locator(".line .name")).to_contain_text(["D", "C", "B", "A"])
 
     me.press("Next")

@@ -27,7 +27,7 @@ def test_a_student_guesses_drags_and_reaches_the_next_lesson(visit):
 
     me.press("Next")
     me.press("A smooth curve")
-    expect(me.page.get_by_text("The answer: A staircase")).to_be_visible()
+    expect(me.page.get_by_text("Answer: A staircase")).to_be_visible()
 
     me.press("Next")
     expect(me.slider("Weighting")).to_have_count(0)

@@ -58,7 +58,7 @@ def test_a_student_breaks_knn_with_units_and_mends_it_with_a_scaler(visit):
     me.press("Next")
     expect(gauges).to_have_count(0)
     me.press("About 9 in 10")
-    expect(page.get_by_text("The answer: A coin flip")).to_be_visible()
+    expect(page.get_by_text("Answer: A coin flip")).to_be_visible()
     expect(gauges).to_have_text(["50%", "93%"])
     choose(me, "None")
     expect(gauges).to_have_text(["50%", "50%"])

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from ui.board.reply import SOURCES, reply
+from ui.board.bundle import SOURCES
+from ui.board.reply import reply
 from ui.board.request import Exchange, carry_out
 from ui.board.spec import Board
 from ui.components import component
@@ -24,6 +25,7 @@ def board(page: Page, spec: Board | Callable[[Page], Board], *, follow: bool = F
     exchange: Exchange = st.session_state.setdefault(f"{key}:exchange", Exchange())
 
     before = page.values  # what the rest of the page was drawn from
+    follow = follow or bool(page.remark)  # a change takes the remark away
 
     def on_request() -> None:
         request = st.session_state[key].get("request")

@@ -1,8 +1,6 @@
 """One reply to the browser: what to show, and the blobs that hold the answers."""
 
 from collections.abc import Container
-from functools import cache
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -12,12 +10,11 @@ from scenes.model import Model
 from ui.blobs import answers, worker
 from ui.blobs.jobs import Job, is_ready, shared
 from ui.blobs.packing import frame
+from ui.board.bundle import code
 from ui.board.request import Exchange
 from ui.board.spec import METRIC, WEIGHTING, Board, Mark, Panel, Slider, k_slider
 from ui.palette import styles
 from ui.state import Page
-
-SOURCES = Path(__file__).parent / "js"
 
 HIDEABLE = {"answer": "The answer, until Reveal", "table": "Neighbor table", "edit": "Editing"}
 
@@ -79,7 +76,7 @@ def reply(spec: Board, page: Page, exchange: Exchange, have: Container[str]) -> 
         return {name: blob(job) for name, job in found.items()}
 
     header = {
-        "code": blob(_code()),
+        "code": blob(code()),
         "ack": exchange.ack,
         "draft": exchange.draft,
         "held": exchange.held,
@@ -178,15 +175,3 @@ def _panel(panel: Panel) -> dict[str, Any]:
 def _mark(mark: Mark) -> dict[str, Any]:
     path = np.asarray(mark.path, dtype=float).reshape(-1, 2)
     return vars(mark) | {"path": [None if x != x else (x, y) for x, y in path.round(6).tolist()]}
-
-
-@cache
-def _code() -> Job:
-    """The board's own modules travel as a blob: once per tab, and never stale."""
-    files = sorted(path for path in SOURCES.rglob("*.*") if path.suffix in (".js", ".css"))
-    texts = tuple((f.relative_to(SOURCES).as_posix(), f.read_text("utf-8")) for f in files)
-    return Job(_sources, texts, heavy=False)
-
-
-def _sources(*texts: tuple[str, str]) -> dict[str, Any]:
-    return dict(texts)

@@ -2,7 +2,7 @@
 // (see packing.py) and hands it to main.js, whose source arrives as one of the blobs.
 
 /** @type {Tab} */
-const tab = (globalThis.knnLab ??= { blobs: new Map(), urls: new Map(), modules: {}, replies: 0 });
+const tab = (globalThis.knnLab ??= { blobs: new Map(), scripts: {}, replies: 0 });
 /** @type {Record<string, new (buffer: ArrayBuffer) => unknown>} */
 const ARRAYS = {
   uint8: Uint8Array,
@@ -55,22 +55,7 @@ export default async function (component) {
   const sources = await tab.blobs.get(header.code)?.();
   if (!sources) return component.setStateValue("request", { id: `${Math.random()}`, have: [] });
 
-  /** @param {string} path @returns {string} */
-  const url = (path) => {
-    if (!tab.urls.has(header.code + path)) {
-      const linked = sources[path].replace(
-        /from "(\.[^"]+)"/g,
-        (/** @type {string} */ _, /** @type {string} */ to) =>
-          `from "${url(new URL(to, `file:///${path}`).pathname.slice(1))}"`,
-      );
-      const file = new Blob([linked, `\n//# sourceURL=${path}`], { type: "text/javascript" });
-      tab.urls.set(header.code + path, URL.createObjectURL(file));
-    }
-    return tab.urls.get(header.code + path) ?? "";
-  };
-  const code = {
-    sources,
-    load: (/** @type {string} */ path) => (tab.modules[url(path)] ??= import(url(path))),
-  };
-  return (await code.load("main.js")).default(component, header, order, code);
+  const file = () => URL.createObjectURL(new Blob([sources.script], { type: "text/javascript" }));
+  const { load } = await (tab.scripts[header.code] ??= import(file()));
+  return load("main.js").default(component, header, order, { sources, load });
 }

@@ -57,8 +57,7 @@ export default async function (component, header, order, code) {
     ...served.panels.flatMap((panel) => fill(panel, PANEL_BLOBS)),
     ...served.addons.flatMap((addon) => fill(addon, ["lookup"])),
   ]);
-  for (const { module } of served.addons)
-    makers[module] = (await code.load(`addons/${module}.js`)).default;
+  for (const { module } of served.addons) makers[module] = code.load(`addons/${module}.js`).default;
 
   let mount = mounted.get(root);
   if (!mount) {

@@ -5,8 +5,7 @@ declare var knnLab: Tab;
 interface Tab {
   /** Each is inflated when it is first called for. */
   blobs: Map<string, () => Promise<any>>;
-  urls: Map<string, string>;
-  modules: Record<string, Promise<any>>;
+  scripts: Record<string, Promise<any>>;
   replies: number;
 }
 
@@ -18,7 +17,7 @@ interface Component {
 
 interface Code {
   sources: Record<string, string>;
-  load(path: string): Promise<any>;
+  load(path: string): any;
 }
 
 type Pair = [number, number];
