@@ -104,6 +104,7 @@ def hold_class(
                 student = (BaselineStudent if baseline else Student)(socket, rng)
                 await student.open()
                 outcome.firsts.append(time.monotonic() - start)
+                await student.follow_up()
                 while time.monotonic() + (pause := PAUSE * rng.uniform(0.5, 1.5)) < end:
                     await asyncio.sleep(pause)
                     start = time.monotonic()

@@ -106,7 +106,7 @@ class Student(Tab):
         return "page"
 
     async def follow_up(self) -> None:
-        """Let go of the slider, and fetch a sweep that was held back."""
+        """Let go of the slider, and fetch what was held back."""
         if self.board and (self.header["draft"] or self.header["more"]):
             await self._ask({})
 

@@ -63,7 +63,8 @@ def _start(page: Page) -> None:
 
 def _footer(sitting: Sitting, finished: bool) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.caption(PRACTICE, width="content")
+        if finished or not sitting.position:
+            st.caption(PRACTICE, width="content")
         if not finished:
             key = f"fresh-leave-{sitting.position}-{sitting.answered}"
             st.button("Leave this quiz", key, on_click=leave, args=(sitting.page,), type="tertiary")

@@ -19,6 +19,8 @@ class Visit:
     incoming: Params | None = None  # an address that no page has taken up yet
     returning: bool = False  # it came by Back or Forward
     present: bool = False
+    runs: int = 0  # of the whole page, this one included
+    picture_first: bool = False  # this run sends the playground's board and little else
     recent: deque[Params] = field(default_factory=lambda: deque(maxlen=8))
 
 
@@ -27,8 +29,19 @@ def visit() -> Visit:
     return found
 
 
+def count_run() -> None:
+    """Called by the shell before the menu is made."""
+    here, context = visit(), get_script_run_ctx()
+    here.runs += 1
+    # A tab that reconnects names its page, and should lose none of it.
+    asked = context and context.pages_manager
+    named = asked and (asked.intended_page_name or asked.intended_page_script_hash)
+    usual_layout = not {"present", "hide"} & st.query_params.keys()
+    here.picture_first = here.runs == 1 and not named and usual_layout
+
+
 def arrive(route: str) -> None:
-    """Called by the shell at the start of every full run."""
+    """Called by the shell once the route is known."""
     here, params, context = visit(), st.query_params.to_dict(), get_script_run_ctx()
     returning = bool(context and context.is_history_navigation)
     if route != here.route or returning or (params and params not in here.recent):

@@ -12,19 +12,26 @@ from ui.state import Page
 @contextmanager
 def header(page: Page, *, presentable: bool = True) -> Iterator[None]:
     """What is written inside goes on the left; Share and Present go on the right."""
-    with st.container(horizontal=True, vertical_alignment="center", gap="small"):
-        with st.container(horizontal=True, vertical_alignment="center", key="lead"):
+    row = st.container(horizontal=True, vertical_alignment="center", wrap=not page["present"])
+    with row:
+        with st.container(
+            horizontal=True, vertical_alignment="center", wrap=not page["present"], key="lead"
+        ):
             yield
-        with st.container(horizontal=True, width="content", gap="small", wrap=False):
+        with st.container(horizontal=True, width="content", wrap=False, key="sharing"):
             if page["present"]:
                 st.button(
                     "Exit", on_click=page.setter(present=False), type="tertiary", shortcut="Esc"
                 )
                 return
-            if st.button("Share", icon=":material/qr_code_2:", type="tertiary"):
+            if st.button("Share", "share", icon=":material/qr_code_2:", type="tertiary"):
                 share_dialog(page, presentable)
             if presentable:
                 present = page.setter(present=True)
                 st.button(
-                    "Present", icon=":material/co_present:", type="tertiary", on_click=present
+                    "Present",
+                    "present",
+                    icon=":material/co_present:",
+                    type="tertiary",
+                    on_click=present,
                 )

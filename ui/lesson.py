@@ -59,6 +59,14 @@ def lesson(route: str, steps: Sequence[Step], onward: str) -> None:
         steps[at - 1].slug if at else None,
         next((s.slug for s in steps[at + 1 :]), None),
     )
+
+    def lead_on(key: str) -> None:
+        if page.revealed and after:
+            st.button("Next", key, on_click=go, args=(after,), type="primary")
+        elif page.revealed:
+            with st.container(key=key, width="content"):
+                page_link(onward, f"Next: {TITLES[onward]}", icon=":material/arrow_forward:")
+
     if page["present"]:
         with header(page):
             st.header(step.question, anchor=False)
@@ -77,18 +85,17 @@ def lesson(route: str, steps: Sequence[Step], onward: str) -> None:
                 key=picker,
                 on_change=lambda: go(st.session_state[picker]),
                 label_visibility="collapsed",
-                wrap=True,
+                wrap=False,
             )
         asked = st.container(gap=None, key="asked")
         asked.header(step.question, anchor=False)
         with asked.container(horizontal=True, vertical_alignment="center", key="prompt"):
             _prompt(step, page)
-            if page.revealed and after:
-                st.button("Next", on_click=go, args=(after,), type="primary", key="next")
-            elif page.revealed:
-                page_link(onward, f"Next: {TITLES[onward]}", icon=":material/arrow_forward:")
+            lead_on("next")
     with st.container(key=f"step-{route}-{step.slug}"):
         step.body(page)
+    if not page["present"]:
+        lead_on("next-below")  # frame.css shows one of the two: on a phone, the evidence is first
 
 
 def _prompt(step: Step, page: Page) -> None:
@@ -128,7 +135,15 @@ def _clicker(
     after: str | None,
     onward: str,
 ) -> None:
-    """Page Down reveals, then moves on, as slides do. Page Up goes back."""
+    """Page Down reveals, then moves on, as slides do. Page Up undoes each."""
+    can_hide = page.asks and page.revealed
+
+    def backward() -> None:
+        if can_hide:
+            proof = step.guess.proof(page) if step.guess and step.guess.proof else {}
+            page.set(reveal=False, **{name: page.table[name].default for name in proof})
+        elif before:
+            go(before)
 
     def forward() -> None:
         if not page.revealed:
@@ -141,9 +156,8 @@ def _clicker(
     with st.container(horizontal=True, width="content", wrap=False):
         st.button(
             "Back",
-            on_click=go,
-            args=(before,),
-            disabled=not before,
+            on_click=backward,
+            disabled=not (before or can_hide),
             shortcut="PageUp",
             type="tertiary",
         )

@@ -34,11 +34,12 @@ HOME = "playground"
 
 def run() -> None:
     menu = {section: [_page(route) for route in routes] for section, routes in MENU.items()}
-    route = st.navigation(menu, position="top")
+    address.count_run()
+    route = st.navigation(menu, position="hidden" if address.visit().picture_first else "top")
     address.arrive(route.url_path or HOME)
     frame(f"{route.title} · KNN Lab" if route.url_path else "KNN Lab")
     notice = st.container()  # always there, so that what follows keeps its place
-    opening = not route.url_path and address.visit().incoming == {}  # it needs NumPy alone
+    opening = address.visit().runs <= 2 and not (route.url_path or st.query_params)  # NumPy alone
     if not opening and not (loading := warm_up(tuple(TITLES))).done():
         with notice, st.spinner("Waking up…"):
             loading.exception()  # a page that failed to load fails again, for its own visitors

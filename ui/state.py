@@ -166,11 +166,13 @@ def open_page(
     page.declare(scene, settings)
     page.linked, page.fixed = True, fixed or {}
     params, here.incoming = here.incoming, None
-    notices = []
+    notices = st.session_state.pop("notices", [])
     if params is not None and (here.returning or params.keys() - page.fixed.keys()):
         notices = page.adopt(params)
     elif kept:
         notices = page.adopt(kept)
+    if here.picture_first:  # another run follows at once
+        st.session_state["notices"] = notices
     page.set(present=here.present)
     page.write_address()
     with st.container():  # always there, so that a notice does not remount what follows it

@@ -96,11 +96,10 @@ def rescale(rng: RandomState) -> Question:
             return f"That row is nearest before scaling, when {features[1].name} drowns the other."
         return f"After scaling, that row is {distances[row]} away, and another is nearer."
 
-    ranges = listed(f"{f.name} from {f.low:,g} to {f.low + 10 * f.step:,g}" for f in features)
+    ranges = listed(f"{f.name} runs from {f.low:,g} to {f.low + 10 * f.step:,g}" for f in features)
     across, up = map(figure, np.abs(scaled[found.neighbors[0]] - scaled[-1]))
     return Question(
-        f"Min-max scaling maps {ranges} onto 0 to 1. Which of these rows is then nearest to the "
-        "test point?",
+        f"{ranges}. After min-max scaling, which of these rows is nearest to the test point?",
         Choice(tuple(f"Row {name}" for name in ROWS), tuple(map(mistake, range(len(ROWS))))),
         Working(
             f"Divide each gap by its feature's range. For {ROWS[found.neighbors[0]]} that gives "

@@ -87,7 +87,7 @@ def test_a_lesson_can_be_finished(visit, route, by):
         steps.append(f"/{route}?step={me.params['step']}")
         if prompt.get_by_role("button", name="Reveal").count():
             use(prompt.get_by_role("button").first)
-        use(prompt.locator("button:visible, a").last)
+        use(me.page.locator(":is(.st-key-next, .st-key-next-below) :is(button, a):visible"))
     assert steps == screens(route)
 
 

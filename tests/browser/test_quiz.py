@@ -309,7 +309,7 @@ def test_a_clicker_runs_the_quiz_and_every_screen_fits_the_projector(visit):
         me.page.keyboard.press("PageDown")
         expect(me.page).not_to_have_url(before)
         me.settle()
-    expect(me.page.get_by_role("heading")).to_have_text("You got 0 of 5 right")
+    expect(me.page.get_by_role("heading")).to_have_text("That was the last question")
     me.page.keyboard.press("PageUp")
     expect_feedback(me, "The answer")
 

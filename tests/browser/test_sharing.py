@@ -91,12 +91,28 @@ def test_presenter_mode_is_kept_in_the_link_and_run_by_keys(visit):
     expect(me.page.get_by_role("link", name="Playground")).to_be_visible()
 
 
+def test_a_clicker_reveals_the_playgrounds_answer(visit):
+    me = visit("/?hide=answer&present=1")
+    me.expect_verdict("?")
+    me.page.keyboard.press("PageDown")
+    me.expect_verdict("Blue")
+
+
+def test_the_remark_on_a_guess_goes_when_the_scene_changes(visit):
+    me = visit("/how_it_works?step=vote&present=1")
+    me.press("Reveal")
+    expect(me.page.get_by_text("Answer: ")).to_be_visible()
+    me.page.keyboard.press("ArrowDown")
+    expect(me.page.get_by_text("Answer: ")).to_have_count(0)
+
+
 def test_a_clicker_steps_through_a_lesson(visit):
     me = visit("/ties?step=distance&present=1")
     for key, expected in (
         ("PageDown", {"step": "distance", "reveal": "1"}),
         ("PageDown", {"step": "voting"}),
         ("PageUp", {"step": "distance", "reveal": "1"}),
+        ("PageUp", {"step": "distance"}),
     ):
         me.page.keyboard.press(key)
         me.settle()

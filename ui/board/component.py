@@ -15,11 +15,14 @@ MAX_HAVE = 200
 _BOOT = (SOURCES / "boot.js").read_text("utf-8")
 
 
-def board(page: Page, spec: Board | Callable[[Page], Board], *, follow: bool = False) -> None:
+def board(
+    page: Page, spec: Board | Callable[[Page], Board], *, follow: bool = False, lead: bool = False
+) -> None:
     """Show a board for the page's scene.
 
     spec: pass a function if it depends on anything that the board itself can change.
     follow: rerun the whole page when the hand comes to rest, because it shows what changed too.
+    lead: rerun the whole page as soon as the board is drawn, because the rest was held back.
     """
     key = f"board:{page.key}".replace("__", "_")
     exchange: Exchange = st.session_state.setdefault(f"{key}:exchange", Exchange())
@@ -36,12 +39,13 @@ def board(page: Page, spec: Board | Callable[[Page], Board], *, follow: bool = F
         carry_out(request, page, exchange)
         if request.get("rest") is True:
             exchange.resting = True
-            if exchange.reaches_out or (follow and page.values != before):
+            if exchange.leads or exchange.reaches_out or (follow and page.values != before):
                 exchange.reaches_out = False
                 page.write_address()
                 st.rerun()
 
     exchange.draft, exchange.held, exchange.preview = False, None, None  # a full run is at rest
+    exchange.leads = exchange.hurry = lead
 
     @st.fragment
     def show() -> None:

@@ -124,9 +124,8 @@ def reply(spec: Board, page: Page, exchange: Exchange, have: Container[str]) -> 
     else:
         sent = {key: shared(job) for key, job in missing.items()}
     sizes = [(key, len(packed)) for key, packed in sent.items()]
-    return frame(
-        header | {"needs": list(jobs), "blobs": sizes, "more": bool(deferred)}, sent.values()
-    )
+    more = bool(deferred) or exchange.leads
+    return frame(header | {"needs": list(jobs), "blobs": sizes, "more": more}, sent.values())
 
 
 def _sliders(spec: Board, page: Page, model: Model) -> list[dict[str, Any]]:

@@ -21,6 +21,7 @@ class Exchange:
     preview: Edits | None = None  # the edits with that move in them
     resting: bool = False  # the hand has let go, and the address is yet to be written
     reaches_out: bool = False  # undo, reset or reveal: widgets outside the board are affected
+    leads: bool = False  # the rest of the page is sent when the browser next asks
     notice: str = ""
     private: dict[str, bytes] = field(default_factory=dict)
 

@@ -10,7 +10,12 @@ from ui.text import plain
 def show_summary(sitting: Sitting) -> None:
     results, page = sitting.results, sitting.page
     score = f"You got {sum(results.right)} of {len(sitting.quiz)} right"
+    if shown_only := page["present"] and not any(results.answers):
+        score = "That was the last question"
     st.container(key="heading").header(score, anchor=False)
+    if shown_only:
+        st.button("New quiz", "fresh-results", on_click=leave, args=(page,))
+        return
     scores, review = st.columns(2, gap="large")
     with scores:
         for topic, (right, asked) in results.by_topic().items():

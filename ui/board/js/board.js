@@ -191,5 +191,7 @@ export class Board {
     const by = K_KEYS[event.key] ?? (arrows ? PRESENTER_KEYS[event.key] : 0);
     if (by) this.sliders.stepK(by);
     if (event.key.toLowerCase() === "a" && served.withheld) this.channel.command({ op: "reveal" });
+    const clicked = event.key === "PageDown" && served.present;
+    if (clicked && served.canReveal) this.channel.command({ op: "reveal" });
   };
 }

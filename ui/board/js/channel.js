@@ -19,6 +19,7 @@ export class Channel {
   /** @type {{id: string, set: Record<string, string>, ops: Op[], rest: boolean} | null} */
   flight = null;
   #owesRest = false;
+  #closed = false;
   #resend = 0;
   #linger = 0;
 
@@ -89,7 +90,9 @@ export class Channel {
       this.flight = null;
       clearTimeout(this.#resend);
     }
-    this.#pump();
+    if (!served.more) return this.#pump();
+    this.changed(); // draw first: sending keeps Streamlit busy for a frame
+    requestAnimationFrame(() => setTimeout(() => this.#closed || this.#pump()));
   }
 
   /** Ask now, or again: a reply named blobs that this tab does not have. */
@@ -106,6 +109,7 @@ export class Channel {
   }
 
   close() {
+    this.#closed = true;
     clearTimeout(this.#resend);
     clearTimeout(this.#linger);
   }

@@ -58,7 +58,8 @@ export class Tools {
     const [tools, classes] = /** @type {Iterable<HTMLElement>} */ (this.#body.children);
     tools.hidden = served.tools.length < 2;
     classes.hidden = this.#tool === "move" || this.#tool === "delete";
-    const hint = `${WORDS[this.#tool][1]} Enter does it at the test point.`;
+    const keys = matchMedia("(hover: none)").matches ? "" : " Enter does it at the test point.";
+    const hint = WORDS[this.#tool][1] + keys;
     if (this.#hint.textContent !== hint) this.#hint.textContent = hint;
   }
 
