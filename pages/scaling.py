@@ -33,6 +33,28 @@ def _same_in_thousands(page: Page) -> str:
     return "Same plan" if same else "Different plan"
 
 
+def _plan(page: Page, model: Model) -> object:
+    return _verdict(page, model) or "No plan"
+
+
+def _both_units(page: Page) -> str:
+    dollars, thousands = (_plan(page, unit(page)) for unit in (boards.raw, boards.in_thousands))
+    return f"{dollars} in dollars, {thousands} in thousands. The wider spread counts more."
+
+
+def _raw_and_scaled(page: Page) -> str:
+    raw, scale = boards.raw(page), page["scaler"]
+    before, after = _plan(page, raw), _plan(page, boards.scaled(raw, scale))
+    return f"Raw: {before}. {FITTED[scale]}: {after}. Dividing by the spread cancels the units."
+
+
+def _outlier_scores(page: Page) -> str:
+    scores = (
+        f"{title} {boards.outlier_accuracy(page, scale):.0%}" for scale, title in FITTED.items()
+    )
+    return f"{', '.join(scores).capitalize()}. Only robust ignores extremes."
+
+
 def _accuracy_in_noise(page: Page) -> str:
     accuracy = mean_accuracy(page.scene.model.rules, "none", page["loud"])
     return (
@@ -65,7 +87,7 @@ def _points(change: float) -> str:
 
 def _gains(page: Page) -> str:
     wine, iris = (_points(gain(data, page["scaler"], page["k"])) for data in real_data.BOTH)
-    return f"Wine {wine} and iris {iris}: a scaler evens out spread, not usefulness."
+    return f"Wine {wine}, iris {iris}. Scaling is no sure win."
 
 
 def _leak(page: Page) -> float:
@@ -82,9 +104,11 @@ STEPS = (
         "units",
         "Units",
         "Income in thousands, not dollars: does the new customer get the same plan?",
-        partial(board, spec=boards.units),
-        "No person changes, yet the neighbors can: the feature with the bigger numbers picks them.",
-        Guess(("Same plan", "Different plan"), _same_in_thousands),
+        partial(board, spec=boards.units, follow=True),
+        _both_units,
+        Guess(
+            ("Same plan", "Different plan"), _same_in_thousands, lambda _: {"units": "thousands"}
+        ),
         CUSTOMER,
         (choice("units", "thousands", boards.UNITS),),
     ),
@@ -93,7 +117,7 @@ STEPS = (
         "Loud noise",
         "One feature is useful, the other is loud noise. How often is raw KNN right?",
         partial(board, spec=boards.noise),
-        "Loud noise drowns the useful feature and turns regions to stripes. A scaler undoes that.",
+        "Loud noise drowns the useful feature. A scaler evens the two out.",
         Guess(("About 9 in 10", "In between", "A coin flip"), _accuracy_in_noise),
         replace(NOISY, scale="zscore"),
         (number("loud", boards.LOUDEST, 1, boards.LOUDEST),),
@@ -102,8 +126,8 @@ STEPS = (
         "scalers",
         "Scalers",
         "Z-score, min-max and robust scaling: how many change this customer's plan?",
-        partial(board, spec=boards.scalers),
-        "Each subtracts a center and divides by a spread, so the units cancel out.",
+        partial(board, spec=boards.scalers, follow=True),
+        _raw_and_scaled,
         Guess(("None", "Only some", "All three"), _scalers_that_change_it),
         CUSTOMER,
         (SCALER,),
@@ -112,8 +136,8 @@ STEPS = (
         "outlier",
         "An outlier",
         "A typo sends one useful value far away (arrow). Which scaler copes best?",
-        partial(board, spec=boards.outlier),
-        "A far outlier inflates the range and the standard deviation, not the interquartile range.",
+        partial(board, spec=boards.outlier, follow=True),
+        _outlier_scores,
         Guess((*FITTED.values(), "All alike"), _best_with_outlier),
         NOISY,
         (number("outlier", 1000, boards.OUTLIER.stops[0], boards.OUTLIER.stops[-1]),),
@@ -130,11 +154,9 @@ STEPS = (
     Step(
         "leak",
         "A leak",
-        "Fit the scaler on all rows, held-out ones too. How far does the score move?",
+        "Let the scaler peek at the rows we score on. How far does accuracy move?",
         real_data.leak,
-        lambda page: (
-            f"The score {_points(_leak(page))}. It is a leak either way: fit on training rows only."
-        ),
+        lambda page: f"Accuracy {_points(_leak(page))}. Peeking is a leak: use training rows only.",
         Guess(("Under 3 points", "3 to 10 points", "Over 10 points"), _size_of_leak),
         settings=(choice("table", "wine", real_data.TABLES), SCALER, K),
     ),

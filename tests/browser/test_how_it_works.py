@@ -53,7 +53,9 @@ def test_a_student_steps_through_one_prediction_and_the_arithmetic_follows(visit
     me.expect_verdict("Blue")
 
     me.press("Next")
-    expect(page.get_by_text("def measure").first).to_be_visible()
+    expect(page.get_by_text("np.sqrt((gaps * gaps).sum(axis=0))").first).to_be_visible()
+    page.get_by_text("knn_core/measure.py").click()
+    expect(page.get_by_text("def measure(")).to_be_visible()
     me.press("Take")
     expect(page.get_by_text("B, C, A")).to_be_visible()
     assert me.params["part"] == "take"

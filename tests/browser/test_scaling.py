@@ -51,6 +51,7 @@ def test_a_student_breaks_knn_with_units_and_mends_it_with_a_scaler(visit):
     assert (ringed(me, 0), ringed(me, 1)) == ([0, 2], [3, 5])
     page.mouse.up()
     me.settle()
+    expect(page.get_by_text("Basic in dollars, Plus in thousands")).to_be_visible()
     choose(me, "Dollars")
     me.expect_verdict("Basic", panel=1)
     assert (ringed(me, 1), me.params["units"]) == ([], "dollars")
@@ -62,7 +63,7 @@ def test_a_student_breaks_knn_with_units_and_mends_it_with_a_scaler(visit):
     expect(gauges).to_have_text(["50%", "93%"])
     choose(me, "None")
     expect(gauges).to_have_text(["50%", "50%"])
-    me.slide("Noise", "× 1")
+    me.slide("Loudness", "× 1")
     expect(gauges).to_have_text(["93%", "93%"])
 
     me.press("Next")
@@ -81,6 +82,7 @@ def test_a_student_breaks_knn_with_units_and_mends_it_with_a_scaler(visit):
     expect(gauges).to_have_text(["69%", "54%", "92%"])
     me.slide("Outlier at", "20")
     expect(gauges).to_have_text(["92%"] * 3)
+    expect(page.get_by_text("Z-score 92%, min-max 92%, robust 92%")).to_be_visible()
 
     me.press("Next")
     expect(page.get_by_text("94.9%")).to_have_count(0)
@@ -91,7 +93,7 @@ def test_a_student_breaks_knn_with_units_and_mends_it_with_a_scaler(visit):
 
     me.press("Next")
     me.press("Under 3 points")
-    expect(page.get_by_role("heading", name="94.9% honest, 95.5% leaky")).to_be_visible()
+    expect(page.get_by_role("heading", name="94.9% honest, 95.5% peeking")).to_be_visible()
     me.press("Iris")
     page.get_by_role("slider", name="k").press("ArrowRight")
     me.settle()
@@ -106,4 +108,4 @@ def test_on_a_phone_a_link_restores_the_step_and_the_slider_stays_beside_the_fir
     me.page.touchscreen.tap(*me.pixel(0, 2))
     me.settle()
     assert me.position == (0, 2)
-    expect(me.slider("Noise")).to_be_in_viewport()
+    expect(me.slider("Loudness")).to_be_in_viewport()

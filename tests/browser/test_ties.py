@@ -27,7 +27,7 @@ def test_a_student_meets_every_tie_and_every_rule(visit):
     me.expect_verdict("Star")  # the link keeps the shuffle
     drawn = set()
     for _ in range(10):
-        me.press("Draw again")
+        me.press("Draw lots again")
         drawn.add(me.status.inner_text())
         if len(drawn) == 2:
             break
@@ -37,7 +37,7 @@ def test_a_student_meets_every_tie_and_every_rule(visit):
     expect(results).to_have_text(["Star"] * 3)
     page.mouse.up()
     me.settle()
-    me.press("Next tie")
+    me.press("Jump to another tie")
     expect(board.locator(".tie")).to_contain_text("Distance tie")
 
     me.press("Next")
@@ -54,9 +54,10 @@ def test_a_student_meets_every_tie_and_every_rule(visit):
     me.press("Next")
     me.press("Still tied")
     expect(results).to_have_text(["Tie", "Tie", "0.667", "0.667", "?"])
-    me.press("Next round")
+    expect(page.get_by_text("and Star wins")).to_be_visible()
+    me.press("Drop the farthest")
     expect(heading).to_have_text("Star wins in round 3")
-    me.press("Play again")
+    me.press("Count again")
     expect(heading).to_have_text("Tied after round 1")
 
     me.press("Next")
@@ -68,7 +69,8 @@ def test_a_student_meets_every_tie_and_every_rule(visit):
 
     me.press("Next")
     expect(board.get_by_role("img")).to_have_count(0)
-    me.press("With three classes")
+    me.slide("k", "4")
+    me.press("With three classes")  # which goes back to an odd k
     expect(board.get_by_text("0%", exact=True)).to_have_count(2)  # a figure, and the axis
     me.slide("k", "2")
     expect(board.get_by_text("0%", exact=True)).to_have_count(1)

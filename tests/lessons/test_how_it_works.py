@@ -1,7 +1,6 @@
 """Every claim that “How it works” makes."""
 
 import math
-import re
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +9,7 @@ from sklearn.neighbors import KNeighborsClassifier
 
 import knn_core
 from datasets.worked import DOGS_AND_HORSES, FOUR_POINTS
-from experiments.working import STAGES, lineup
+from experiments.working import STAGES, WIDEST, lineup
 from pages.how_it_works import STEPS
 from scenes.edits import NO_EDITS
 from scenes.lattice import lattice_over
@@ -139,11 +138,13 @@ def test_the_stored_table_ends_with_the_newest_row():
 
 
 @pytest.mark.parametrize("stage", STAGES.values(), ids=STAGES)
-def test_the_code_shown_is_in_knn_core_and_short_enough_for_a_slide(stage):
-    text = (Path(knn_core.__file__).parent.parent / stage.file).read_text()
-    assert stage.file.startswith("knn_core/")
-    assert re.sub(r"\s", "", stage.heart) in re.sub(r"\s", "", text)
-    assert 3 <= len(stage.heart.splitlines()) <= 7
+def test_the_code_shown_is_in_knn_core_and_narrow_enough_for_a_phone(stage):
+    for excerpt in stage:
+        text = (Path(knn_core.__file__).parent.parent / excerpt.file).read_text()
+        assert excerpt.file.startswith("knn_core/")
+        assert excerpt.code.removesuffix("...)") in text
+        assert excerpt.source in text
+        assert len(excerpt.code) <= WIDEST
 
 
 @pytest.mark.parametrize(

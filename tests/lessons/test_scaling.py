@@ -199,3 +199,25 @@ def test_a_board_holds_its_answer_back_until_the_reveal_and_survives_odd_links(s
         page = opened(step, link(step.scene.points))
         assert served(spec, page)["panels"]
         assert step.guess.answer(page) in step.guess.options
+        assert "None" not in (step.takeaway(page) if callable(step.takeaway) else step.takeaway)
+
+
+@pytest.mark.parametrize(
+    ("slug", "link", "results"),
+    [
+        ("units", {}, "Plus in dollars, Basic in thousands."),
+        ("units", {"x": "60"}, "Plus in dollars, Plus in thousands."),
+        ("scalers", {"scaler": "robust"}, "Raw: Plus. Robust: Basic."),
+        ("outlier", {}, "Z-score 69%, min-max 54%, robust 92%."),
+    ],
+)
+def test_a_takeaway_states_every_boards_result(slug, link, results):
+    assert STEP[slug].takeaway(opened(STEP[slug], link)).startswith(results)
+
+
+def test_it_is_the_wider_spread_that_counts_more_and_not_the_bigger_numbers():
+    thousands = boards.in_thousands(opened(STEP["units"]))
+    age, income = thousands.X.T
+    assert income.mean() > age.mean()
+    assert income.std() < age.std()
+    assert first_feature_share(thousands, [28], [50_000]).item() > 0.9

@@ -20,7 +20,7 @@ from experiments.ties import (
 from pages.ties import STEPS
 from scenes.lattice import lattice_over
 from scenes.scene import Scene
-from tests.lessons.visits import arriving, by_slug
+from tests.lessons.visits import arriving, by_slug, opened
 from ui.lessons import ties
 from ui.lessons import ties_sheets as sheets
 
@@ -227,3 +227,17 @@ def test_each_guess_has_the_answer_that_the_board_gives(slug, link, answer):
     assert not notices
     assert step.guess.answer(page) == answer
     assert answer in step.guess.options
+
+
+def test_the_cascades_takeaway_names_the_winner_wherever_the_test_point_is():
+    step, model = by_slug(STEPS)["cascade"], model_of(CASCADE, vties="weighted")
+    for x, y in spots(CASCADE):
+        takeaway = step.takeaway(opened(step, {"x": str(x), "y": str(y)}))
+        assert f"{model.explain((x, y)).prediction} wins" in takeaway
+
+
+@pytest.mark.parametrize(("k", "shown"), [(1, 3), (4, 3), (7, 7)])
+def test_the_reveal_shows_three_classes_tying_at_an_odd_k(k, shown):
+    step = by_slug(STEPS)["area"]
+    page = opened(step, {"k": str(k), "classes": "2"})
+    assert step.guess.proof(page) == {"classes": 3, "k": shown}

@@ -56,12 +56,16 @@ def storing(page: Page) -> Board:
 
 def source(page: Page) -> None:
     segments(page, "part", "Part of the algorithm", {part: part.capitalize() for part in STAGES})
-    stage = STAGES[page["part"]]
-    st.code(stage.heart, wrap_lines=True)
+    excerpts = STAGES[page["part"]]
+    for excerpt in excerpts:
+        words, code = st.columns([2, 3], gap="xsmall", vertical_alignment="center")
+        words.markdown(excerpt.says)
+        code.code(excerpt.code)
     st.markdown(f"**On the four points:** {_outcome(page)}")
-    if not page["present"] and stage.heart != stage.source.rstrip():
-        with st.expander(f"The whole function, from `{stage.file}`"):
-            st.code(stage.source, wrap_lines=True)
+    if not page["present"]:
+        for excerpt in {each.function: each for each in excerpts}.values():
+            with st.expander(f"All of `{excerpt.function.__name__}`, from `{excerpt.file}`"):
+                st.code(excerpt.source)
 
 
 def _outcome(page: Page) -> str:

@@ -20,7 +20,7 @@ SCALER_TITLES = {scale: title for scale, (title, _) in SCALERS.items()}
 FITTED = {scale: SCALER_TITLES[scale] for scale in TERMS}
 LOUDEST = 1000
 
-LOUDNESS = Slider("loud", "Noise", (1, 3, 10, 30, 100, 300, LOUDEST), "× {:,g}".format)
+LOUDNESS = Slider("loud", "Loudness", (1, 3, 10, 30, 100, 300, LOUDEST), "× {:,g}".format)
 OUTLIER = Slider(
     "outlier", "Outlier at", (5, 20, 50, 100, 200, 500, 1000, 3000, 10_000), "{:,g}".format
 )
@@ -64,7 +64,8 @@ def noise(page: Page) -> Board:
         )
         addons.append(gauges(*scores))
     panels = Panel(loud, "Raw", units=ticks), Panel(fixed, _title(scale), units=ticks)
-    return _pair(page, *panels, ("Useful", "Noise"), addons, sliders=[LOUDNESS], snap=(0.1, 0.1))
+    features = () if page["present"] else ("Useful", "Noise")  # a projector needs the height
+    return _pair(page, *panels, features, addons, sliders=[LOUDNESS], snap=(0.1, 0.1))
 
 
 def scalers(page: Page) -> Board:
@@ -89,13 +90,14 @@ def outlier(page: Page) -> Board:
             center, spread = (each[0] for each in center_and_spread(points.X, scale))
             note = f"{_formula(scale, 'x')}\n= {_fraction('x', center, spread)}"
             scores.append(Gauge("Accuracy", outlier_accuracy(page, scale), i, note))
+    bars = gauges(*scores, caption=f"Held-out, {_AVERAGED}" if scores else "")
     return Board(
         panels,
         [OUTLIER],
         handle="none",
         table="none",
         legend=False,
-        addons=[gauges(*scores, caption=f"Held-out, {_AVERAGED}")],
+        addons=[replace(bars, spoils=False)],  # empty until the reveal, but it lays out the plots
     )
 
 
@@ -114,7 +116,8 @@ def _pair(
     sliders: Sequence[Slider] = (),
 ) -> Board:
     models = one.model, other.model
-    every = [*shares(page, models, features), *addons, *changed(page, *models)]
+    bars = shares(page, models, features) if features else []
+    every = [*bars, *addons, *changed(page, *models)]
     return Board([one, other], sliders, snap=snap, table="none", addons=every)
 
 

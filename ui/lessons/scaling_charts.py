@@ -58,12 +58,12 @@ def distance_shares(data: str, scale: str) -> go.Figure:
 
 
 def _by_fold(title: str, honest: np.ndarray, leaky: np.ndarray, form: str) -> go.Figure:
-    chart = figure("Held-out fold", title, HEIGHT)
+    chart = figure("Validation fold", title, HEIGHT)
     folds = [str(fold + 1) for fold in range(len(honest))]
     looks = (
-        ("Training rows", honest, {"color": VALIDATED, "size": 13}),
+        ("Honest", honest, {"color": VALIDATED, "size": 13}),
         (
-            "All rows",
+            "Peeking",
             leaky,
             {"color": ORANGE, "size": 22, "symbol": "diamond-open", "line_width": 2.5},
         ),

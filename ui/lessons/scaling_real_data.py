@@ -31,29 +31,40 @@ def real(page: Page) -> None:
                 )
             else:
                 show_chart(charts.widest_ranges(data), f"The range of the widest {data} features")
-    _credit(page, "Accuracy by 5-fold cross-validation; scalers see training rows only.", *BOTH)
+    method = "Each fifth of the rows is scored in turn; KNN and the scaler learn from the rest."
+    small_print(page, " ".join([method, *(REAL[data].credit for data in BOTH)]))
 
 
 def leak(page: Page) -> None:
     data, scale, k = page["table"], page["scaler"], page["k"]
     _controls(page, {"table": ("Data", TABLES), "scaler": ("Scaler", FITTED)})
-    learned, scored = st.columns(2, gap="medium")
+    scored, learned = st.columns(2, gap="medium")
+    with scored:
+        honest, leaky = (f"{trial(data, scale).accuracy(k, each):.1%}" for each in (False, True))
+        leaky = leaky if page.revealed else "?"
+        st.subheader(f"{honest} honest, {leaky} peeking", anchor=False)
+        show_chart(charts.accuracy_by_fold(data, scale, k, page.revealed), "Accuracy in each fold")
+        small_print(
+            page,
+            "The rows are dealt into 5 parts, called folds. KNN is scored on each in turn, the "
+            "validation fold, with the other four as its training rows.",
+        )
     with learned:
         st.subheader("What the scaler learns", anchor=False)
         show_chart(
             charts.spreads_by_fold(data, scale),
             "A feature's spread in training rows and in all rows",
         )
-    with scored:
-        honest, leaky = (f"{trial(data, scale).accuracy(k, each):.1%}" for each in (False, True))
-        leaky = leaky if page.revealed else "?"
-        st.subheader(f"Score: {honest} honest, {leaky} leaky", anchor=False)
-        show_chart(charts.accuracy_by_fold(data, scale, k, page.revealed), "Accuracy in each fold")
-    _credit(page, "Each of 5 folds is held out in turn.", data)
+        small_print(
+            page,
+            "An honest scaler measures the spread in the training rows. One that peeks measures "
+            "all rows, so the validation fold leaks into the model.",
+        )
+    small_print(page, REAL[data].credit)
 
 
 def _controls(page: Page, choices: Mapping[str, tuple[str, Mapping[str, str]]]) -> None:
-    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+    with st.container(horizontal=True, vertical_alignment="center", gap="small"):
         for setting, (label, options) in choices.items():
             segments(page, setting, label, options)
         if not page.hides("k"):
@@ -61,7 +72,3 @@ def _controls(page: Page, choices: Mapping[str, tuple[str, Mapping[str, str]]]) 
                 "k", KS[0], KS[-1], format="k = %d", label_visibility="collapsed", **page.bind("k")
             )
         reset_button(page)
-
-
-def _credit(page: Page, method: str, *tables: str) -> None:
-    small_print(page, " ".join([method, *(REAL[name].credit for name in tables)]))

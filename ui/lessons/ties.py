@@ -21,6 +21,7 @@ from experiments.ties import (
 from knn_core import VOTE_TIES
 from scenes.model import Model
 from scenes.scene import MAX_SEED
+from scenes.settings import Values
 from ui.board import Addon, Board, Panel, Slider, board
 from ui.lessons import ties_sheets as sheets
 from ui.lessons.readouts import Series, trend
@@ -30,7 +31,7 @@ from ui.state import Page
 
 DEPENDS, STILL_TIED = "It depends on the rule", "Still tied"
 AGREE, DIFFER = "They agree", "They differ"
-WHERE = ("Nowhere", "With two classes", "With three classes", "With both")
+WHEN = ("Never", "With two classes", "With three classes", "With both")
 KS = tuple(range(1, 10))
 SHARE_TICKS = (0, 0.3, 0.6)
 MIXED = Case(mixed_points(3), query=(4, 3), k=3, snap=(0.25, 0.25))
@@ -40,11 +41,11 @@ Buttons = dict[str, dict[str, Any] | None]
 
 def _next_tie(page: Page, model: Model, case: Case, kind: Kind) -> Buttons:
     spot = next_tie(model, case.snap, page.scene.query, kind)
-    return {"Next tie": spot and {"x": spot[0], "y": spot[1]}}
+    return {"Jump to another tie": spot and {"x": spot[0], "y": spot[1]}}
 
 
 def _draw_again(page: Page, **rule: str) -> Buttons:
-    return {"Draw again": {"draw": (page["draw"] + 1) % MAX_SEED, **rule}}
+    return {"Draw lots again": {"draw": (page["draw"] + 1) % MAX_SEED, **rule}}
 
 
 def _board(page: Page, model: Model, case: Case, sheet: Addon, answers: bool = True) -> Board:
@@ -79,12 +80,23 @@ def voting(page: Page) -> Board:
 def cascade(page: Page) -> Board:
     model = page.scene.model
     played, _ = rounds(model, page.scene.query, page["round"])
-    buttons: Buttons = {"Next round": {"round": page["round"] + 1}}
+    remedy = "Weight the votes" if len(played) == 1 else "Drop the farthest"
+    buttons: Buttons = {remedy: {"round": page["round"] + 1}}
     if len(played[-1].leaders) == 1:
-        buttons = {"Play again": {"round": 1} if len(played) > 1 else None}
+        buttons = {"Count again": {"round": 1} if len(played) > 1 else None}
     buttons |= _next_tie(page, model, CASCADE, "vote")
     sheet = worksheet(page, model, sheets.cascade, page["round"], buttons=buttons)
     return _board(page, model, CASCADE, sheet, answers=False)
+
+
+def cascade_takeaway(page: Page) -> str:
+    played, _ = rounds(page.scene.model, page.scene.query, sheets.ROUNDS)
+    winner = played[-1].leaders[0]
+    return (
+        f"Here the count does not tie: {winner} wins with no need for weights.",
+        f"Here the count ties, and the weights settle it: {winner} wins.",
+        f"Weights can tie too. Drop the farthest voter, and {winner} wins.",
+    )[len(played) - 1]
 
 
 @st.cache_resource(max_entries=1, show_spinner="Starting scikit-learn…")
@@ -103,6 +115,8 @@ def _telecom(page: Page) -> Board:
     model = replace(given, points=case.points).with_rules(weight_power=int(weights == "distance"))
     buttons = _next_tie(page, given, TELECOM, "vote")
     sheet = worksheet(page, given, sheets.renaming, pick="run", buttons=buttons)
+    if not page.revealed:
+        sheet = Addon("worksheet", {"fixed": {"note": sheets.CUSTOMERS}}, spoils=False)
     return Board([Panel(model)], (), snap=TELECOM.snap, table="none", addons=[sheet])
 
 
@@ -165,7 +179,12 @@ def sklearn_plan(page: Page) -> str:
 
 def odd_ties(page: Page) -> str:
     two, three = (any(_shares(page, classes)[::2]) for classes in (2, 3))
-    return WHERE[two + 2 * three]
+    return WHEN[two + 2 * three]
+
+
+def odd_tie_shown(page: Page) -> Values:
+    """Three classes and an odd k that can tie, which k = 1 cannot."""
+    return {"classes": 3, "k": page["k"] if page["k"] in KS[2::2] else 3}
 
 
 def tools_agree(page: Page) -> str:

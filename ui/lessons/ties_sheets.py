@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from datasets.worked import TELECOM, renamed
 from experiments.ties import TOOLS, draw_odds, rounds, sklearn_answer
+from experiments.working import lineup
 from knn_core import Explanation
 from scenes.model import Model
 from scenes.wording import DISTANCE_RULES, VOTE_RULES
@@ -16,17 +17,26 @@ RENAMED = replace(TELECOM, points=renamed(TELECOM.points, "Basic", "Starter"))
 RUNS = {
     "basic": ("As given", TELECOM, "uniform"),
     "starter": ("Rename Basic to Starter", RENAMED, "uniform"),
-    "weighted": ("Weight by 1/d", TELECOM, "distance"),
+    "weighted": ("Weight by 1/distance", TELECOM, "distance"),
 }
+CUSTOMERS = (
+    "Each point is a phone customer, marked by their plan. One plan is simply called E. "
+    "scikit-learn is the Python library that most people run KNN with."
+)
+FLAT_RING = "The two flat lines are the ring, stretched because a dollar counts as much as a year."
+# How a tool's rules read in a line of the comparison.
+WHO_VOTES = {"first": "exactly k vote", "all": "all tied points vote"}
 
 
-def _distances(found: Explanation, decimals: int = 2) -> list[Spoke]:
+def _distances(found: Explanation) -> list[Spoke]:
     neighbors = zip(found.neighbors.tolist(), found.distances.tolist(), strict=True)
-    return [{"row": row, "text": short(distance, decimals)} for row, distance in neighbors]
+    return [{"row": row, "text": short(distance)} for row, distance in neighbors]
 
 
 def _title(rule: str, title: str, model: Model) -> Words:
-    return [f"{title} #{model.rules.seed + 1}" if rule == "random" else title]
+    """Draws are counted from the second, so that one with the same result still shows."""
+    seed = model.rules.seed
+    return [f"{title}, draw {seed + 1}" if rule == "random" and seed else title]
 
 
 def _rows(rows: list[int]) -> str:
@@ -51,7 +61,8 @@ def distance_rules(model: Model, query: Query) -> Sheet:
         found = model.with_rules(distance_ties=rule).explain(query) if ring else first
         work = by_class(model, found.tally)
         if ring and rule == "first":
-            work = [f"{_rows([row for row in ring if row in found.neighbors])} in"]
+            chosen = [row for row in ring if row in found.neighbors]
+            work = [f"{_rows(chosen)} vote{'s' * (len(chosen) == 1)}"]
         elif ring and rule == "random":
             work = by_class(model, draw_odds(model, query), ".0%")
         elif found.vote_tie:
@@ -62,7 +73,7 @@ def distance_rules(model: Model, query: Query) -> Sheet:
         )
     note = "Pick a rule to see it on the board."
     if first.distance_tie_matters:
-        note = "The percentages are each class's odds in a random draw. " + note
+        note = "Rows are the points' order in the data. Percentages are a draw's odds. " + note
     elif ring:
         note = "This tie is harmless: the same class wins whoever gets in."
     return {
@@ -143,12 +154,15 @@ def renaming(model: Model, query: Query) -> Sheet:
     counted = model.with_rules(weight_power=0).explain(query)
     note = "No tie here, so the names make no difference."
     if counted.vote_tie:
-        note = "One vote each. scikit-learn takes the name that sorts first, however far away."
+        note = "One vote each, so the name that sorts first wins, however far away."
+    nearest = {each.row for each in lineup(model, query) if each.place == 1}
     return {
         "heading": "scikit-learn, run three ways",
         "lines": lines,
-        "note": note,
-        "spokes": _distances(counted, 3),
+        "note": f"{note} {FLAT_RING}",
+        "spokes": [
+            {"row": row, "text": "nearest" * (row in nearest)} for row in counted.neighbors.tolist()
+        ],
     }
 
 
@@ -159,16 +173,16 @@ def tools(model: Model, query: Query) -> Sheet:
         name: tool.mirror(model).explain(query) if tied else plain for name, tool in TOOLS.items()
     }
     return {
-        "heading": "The rules of ours that mirror each tool",
+        "heading": "Each tool's way with this tie" if plain.distance_tie else "Each tool's answer",
         "lines": [
             Line(
                 head=[tool.name.split()[0]],
-                work=[f"{DISTANCE_RULES[tool.distance_ties][0]} · {VOTE_RULES[tool.vote_ties][0]}"],
+                work=[WHO_VOTES[tool.distance_ties]] if plain.distance_tie else [],
                 result=verdict(model, answers[name].prediction),
                 value=name,
             )
             for name, tool in TOOLS.items()
         ],
-        "note": "These are our rules' answers. The table below says what each tool itself does.",
+        "note": "The tools are imitated here, not run. The table below gives their own rules.",
         "spokes": [{"row": row, "dashed": True} for row in plain.distance_tie],
     }

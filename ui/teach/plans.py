@@ -34,7 +34,7 @@ MEASURE = Stop(
     "Measure",
     3,
     "how_it_works?step=measure",
-    "Work out the four distances on paper. Which point is nearest?",
+    "Work out the four distances on paper. Which point is nearest the test point?",
     "2.24, 1, 1 and 4.47. B and C tie, so there is no single nearest point.",
     "There is always one nearest neighbor.",
 )
@@ -50,7 +50,7 @@ DOGS = Stop(
     "Dogs and horses",
     2,
     "how_it_works?step=probability",
-    "The nearest animal is a dog. With k = 4, what is the ringed one?",
+    "The nearest animal is a dog. With k = 4, what is the test point?",
     "A horse, with 3 of the 4 votes: an estimated probability of 75%.",
     "The nearest class wins.",
 )
@@ -58,24 +58,25 @@ LAST_PLACE = Stop(
     "A tie for last place",
     3,
     "ties?step=distance",
-    "Three points are equally far for fifth place. Who should vote?",
-    "The clear four split 2 to 2, so the choice decides it. If all three vote, Star wins.",
+    "Three points are equally far for fifth place. Which class wins?",
+    "It depends on the rule, as the clear four split 2 to 2. If all three vote, Star wins.",
     "The same data and k always give the same answer.",
 )
 ODD = Stop(
     "An odd k ties too",
     2,
     "ties?step=odd",
-    "k is 3, so the vote cannot tie. Right? Which plan does scikit-learn predict?",
-    "One vote each. Basic wins because it sorts first, although the nearest customer has E.",
+    "The plans are named Basic, E and Plus. At k = 3, which does scikit-learn predict?",
+    "Basic: it is one vote each and Basic sorts first, although the nearest customer has E. "
+    "The two flat lines are the ring, stretched by income in dollars.",
     "An odd k prevents ties, and scikit-learn gives a tie to the nearest.",
 )
 UNITS = Stop(
     "Dollars or thousands",
     3,
     "scaling?step=units",
-    "If we write income in thousands, can the prediction change?",
-    "Yes: Plus in dollars and Basic in thousands, for the very same people.",
+    "If we write income in thousands, does the new customer get the same plan?",
+    "A different plan: Plus in dollars and Basic in thousands, for the very same people.",
     "Units do not matter.",
 )
 REAL = Stop(
@@ -98,7 +99,7 @@ SHUFFLES = Stop(
     "Is there one best k?",
     4,
     "choosing_k?step=curve",
-    "If we deal the same rows into new folds, will the same k win?",
+    "If we deal the same rows into new folds, will the same k always win?",
     "No. The winner changes with the shuffle, so look for a band of good values.",
     "There is one best k.",
 )
@@ -114,23 +115,23 @@ BEYOND = Stop(
     "Past the data",
     3,
     "regression?step=beyond",
-    "The points follow y = x, up to 9. With k = 3, what is predicted at x = 18?",
-    "8, the mean of the last three. It is the same however far you go.",
+    "The points follow y = x, up to 9. What do predictions do past the last, say at x = 18?",
+    "They go flat at 8, the mean of the last k = 3, however far you go.",
     "KNN continues a trend.",
 )
 DIMENSIONS = Stop(
     "Many dimensions",
     3,
     "limits?step=dimensions",
-    "In 1,000 dimensions, how much nearer is the nearest point than the farthest?",
-    "Hardly at all: it is about nine tenths as far.",
+    "In 1,000 dimensions, how does the nearest point's distance compare to the farthest's?",
+    "It is almost the same: about nine tenths as far.",
     "Many features hurt only because distances take longer to compute.",
 )
 RARE = Stop(
     "A rare class",
     3,
     "limits?step=rare",
-    "One patient in ten is sick, and the model is about 90% accurate. How many does it find?",
+    "The model is about 90% accurate. One patient in ten is sick: how many of them are found?",
     "Few or none. Calling everyone healthy scores about as well.",
     "High accuracy means a good model.",
 )
@@ -138,8 +139,8 @@ FAR = Stop(
     "Far from everything",
     2,
     "limits?step=far",
-    "This fruit is like nothing in the data. Will the vote be split?",
-    "No: every neighbor agrees, since something is always nearest.",
+    "This fruit is like nothing in the data. How will KNN vote on it?",
+    "All for one class: every neighbor agrees, since something is always nearest.",
     "5 votes of 5 means certain.",
 )
 SHORT_CHECK = Stop(

@@ -7,7 +7,7 @@ const NO_ROW = 0xffff;
 
 /** @param {AddonHost} host @returns {Addon} */
 export default function ({ side }) {
-  side.append(el("p", { class: "hint changed" }, el("i"), "Neighbor on one board only"));
+  side.append(el("p", { class: "hint changed" }, "Circled points vote on one board only."));
   return {
     /** @param {{rows: number[]}} data @param {{rows: Uint16Array}} lookup */
     draw(pen, plot, view, data, lookup) {

@@ -170,8 +170,12 @@ function labelSpot(pen, plot, from, points, row, text) {
   const [across, down] = [Math.cos(angle), Math.sin(angle)].map((part) =>
     within(-1, part * 1.3, 1),
   );
+  const wanted = x + across * (gap + halfWidth);
+  const middle = within(left + halfWidth, wanted, left + width - halfWidth);
+  // Pushed back by the edge, it would cover its point, so it goes right over or under it.
+  const drop = middle === wanted ? down : Math.sign(down) || -1;
   return [
-    within(left + halfWidth, x + across * (gap + halfWidth), left + width - halfWidth),
-    within(top + halfHeight, y + down * (gap + halfHeight), top + height - halfHeight),
+    middle,
+    within(top + halfHeight, y + drop * (gap + halfHeight), top + height - halfHeight),
   ];
 }
