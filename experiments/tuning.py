@@ -26,6 +26,7 @@ from knn_core.rules import DEFAULT_RULES
 SPLIT = 42  # the seed that the real-data studies open on
 WAVE_KS = tuple(range(1, 61))
 WAVE_HELD_OUT = 65
+WAVE_POSITIVE = wave.CLASSES[1]  # the class whose precision and recall are shown
 SHUFFLES = 8
 IRIS_SCAN = (1, 3, 5, 9, 15, 25, 51)
 IRIS_GRID_KS = tuple(range(1, 26, 2))
@@ -75,9 +76,13 @@ def wave_trial(seed: int, shuffle: int | None) -> Trial:
     return Trial(X, y, train, test, WAVE_KS, shuffle=shuffle)
 
 
-def winners_of_shuffles(seed: int) -> list[int]:
-    """The most accurate k under each of several ways to deal the same rows into folds."""
-    return [wave_trial(seed, deal or None).validation.best_ks()[0] for deal in range(SHUFFLES)]
+def shuffles(seed: int) -> list[Validation]:
+    """Several ways to deal the same rows into folds."""
+    return [wave_trial(seed, deal or None).validation for deal in range(SHUFFLES)]
+
+
+def winners_of_shuffles(seed: int, measure: str = "accuracy") -> list[int]:
+    return [found.best_ks(measure, WAVE_POSITIVE)[0] for found in shuffles(seed)]
 
 
 @shared_cache(128)

@@ -1,6 +1,7 @@
 """Choosing k: what it trades, and how to pick it without fooling yourself."""
 
 from bisect import bisect
+from collections.abc import Callable
 from functools import partial
 
 from datasets import wave
@@ -18,19 +19,26 @@ from ui.state import Page
 
 POINTS = wave.sample(SEED)
 TRIED = (1, 9, 101)
-TRIED_OPTIONS = tuple(f"k = {k}" for k in TRIED)
-GAPS = ("Under 5", "5 to 20", "Over 20")
+GAPS = ("Under 5 points", "5 to 20", "Over 20")
 MISSES = ("About 1 in 50", "About 1 in 20", "About 1 in 8")
 
 
-def best_on_new_points(page: Page) -> str:
+def which_k(find: Callable[[Page], int]) -> Guess:
+    """A guess among TRIED, whose reveal slides k to the answer."""
+    name = "k = {}".format
+    return Guess(
+        tuple(map(name, TRIED)), lambda page: name(find(page)), lambda page: {"k": find(page)}
+    )
+
+
+def best_on_new_points(page: Page) -> int:
     _, validated = k_curves(SEED, boards.rules_of(page), TRIED)
-    return TRIED_OPTIONS[validated.index(max(validated))]
+    return TRIED[validated.index(max(validated))]
 
 
-def least_steady(page: Page) -> str:
+def least_steady(page: Page) -> int:
     variance = bias_variance.areas(page["sample"], boards.rules_of(page), TRIED).variance
-    return TRIED_OPTIONS[variance.index(max(variance))]
+    return TRIED[variance.index(max(variance))]
 
 
 def gap_between_folds(page: Page) -> str:
@@ -41,17 +49,16 @@ def gap_between_folds(page: Page) -> str:
 
 
 def same_winner(page: Page) -> str:
-    return "Yes" if len(set(tuning.winners_of_shuffles(page["split"]))) == 1 else "No"
+    return (
+        "Yes" if len(set(tuning.winners_of_shuffles(page["split"], page["measure"]))) == 1 else "No"
+    )
 
 
 def many_winners(page: Page) -> str:
-    winners = tuning.winners_of_shuffles(page["split"])
+    winners = tuning.winners_of_shuffles(page["split"], page["measure"])
     low, high = min(winners), max(winners)
-    found = f"k = {low}" if low == high else f"k = {low} to {high}"
-    return (
-        f"In {len(winners)} shuffles, accuracy peaked at {found}. "
-        "Pick a k near the top, then score it once."
-    )
+    found = f"was always {low}" if low == high else f"ran from {low} to {high}"
+    return f"In {len(winners)} shuffles the best k {found}. Pick a good one, then score it once."
 
 
 def always_falls(page: Page) -> str:
@@ -69,7 +76,7 @@ def close_race(page: Page) -> str:
     scores, rows = tuning.grid_scores([trial.validation for trial in trials]), len(trials[0].train)
     return (
         f"Best and worst differ by {round((scores.max() - scores.min()) * rows)} of {rows} "
-        "flowers. Choose by cross-validation, never by the held-out score."
+        "flowers. Choose by cross-validation alone."
     )
 
 
@@ -82,7 +89,7 @@ def accuracy_hides(_: Page) -> str:
     result = tuning.cancer_result()
     return (
         f"{result.accuracy:.0%} accurate, yet {result.missed} of {result.cancers} cancers are "
-        "missed. Read the recall of the class that matters."
+        "missed. Always check recall."
     )
 
 
@@ -96,8 +103,8 @@ STEPS = (
         "Small to large",
         "The circled points are mislabeled. Which k will do best on new points?",
         partial(board, spec=boards.scrub_board),
-        "Slide k. Too small: islands around wrong labels. Too large: the biggest class wins.",
-        Guess(TRIED_OPTIONS, best_on_new_points),
+        "Slide k down: islands form around wrong labels. Slide it up: the biggest class wins.",
+        which_k(best_on_new_points),
         Scene(given=POINTS, k=1),
     ),
     Step(
@@ -106,14 +113,14 @@ STEPS = (
         "Dashed is the best boundary. At which k do fresh samples disagree most?",
         partial(board, spec=boards.variance_board),
         "Small k chases each sample's noise: variance. Large k always misses the shape: bias.",
-        Guess(TRIED_OPTIONS, least_steady),
+        which_k(least_steady),
         Scene(given=POINTS, k=1),
         (whole("sample", 1, 1, MAX_SEED),),
     ),
     Step(
         "folds",
         "Folds",
-        "Each fold is scored in turn. How many percentage points apart are best and worst?",
+        "Cut the rows into 5 parts, called folds. How far apart will their accuracies be?",
         partial(board, spec=boards.folds_board),
         "One fold's score is partly luck, so cross-validation averages all five.",
         Guess(GAPS, gap_between_folds),
@@ -141,7 +148,7 @@ STEPS = (
     Step(
         "search",
         "Search",
-        "Try all these settings on iris. How many percentage points apart are best and worst?",
+        "Vary k, metric and weighting on iris. How far apart will the accuracies be?",
         steps.search,
         close_race,
         Guess(GAPS, gap_between_settings),

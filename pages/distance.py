@@ -7,7 +7,7 @@ from datasets import distance as cases
 from datasets.builtin import REAL
 from experiments.rulers import coded, direct_and_detour, left_out_accuracy, takeover
 from scenes.scene import Scene
-from scenes.settings import choice, number
+from scenes.settings import Values, choice, number
 from scenes.wording import weighting_name
 from ui.board import board
 from ui.lesson import Guess, Step, lesson
@@ -19,6 +19,9 @@ from ui.lessons.staging import scene_of
 from ui.lessons.widgets import small_print
 from ui.shell import run
 from ui.state import Page
+
+WEIGHT_POWERS = (0.0, 1.0, 2.0)
+STRETCHES = {"More on x": (5.0, 1.0), "Equal": (1.0, 1.0), "More on y": (1.0, 5.0)}
 
 
 def _shortest(page: Page) -> str:
@@ -39,14 +42,23 @@ def _disputed(page: Page) -> str:
     return "Nowhere" if not share else "Under a fifth" if share < 0.2 else "A fifth or more"
 
 
-def _takeover(page: Page) -> str:
+def _winning_power(page: Page) -> float | None:
     model = page.scene.model
-    power = takeover(model, page.scene.query, (0, 1, 2)) if len(model.points) else None
-    return "Not even then" if power is None else weighting_name(power)
+    return takeover(model, page.scene.query, WEIGHT_POWERS) if len(model.points) else None
+
+
+def _takeover(page: Page) -> str:
+    power = _winning_power(page)
+    return "None of these" if power is None else weighting_name(power)
+
+
+def _at_takeover(page: Page) -> Values:
+    power = _winning_power(page)
+    return {"w": WEIGHT_POWERS[-1] if power is None else power}
 
 
 def _training_score(page: Page) -> str:
-    score = boards.own_scores(page.scene.model).training
+    score = boards.own_scores(page.scene.model.with_rules(weight_power=1.0)).training
     return "100%" if score == 1 else "60% to 99%" if score >= 0.6 else "Under 60%"
 
 
@@ -60,10 +72,16 @@ def _twins(page: Page) -> None:
 
 
 def _best_weights(page: Page) -> str:
-    tries = {"More on x": (5.0, 1.0), "Equal": (1.0, 1.0), "More on y": (1.0, 5.0)}
     if not len(page.scene.points):
         return "Equal"
-    return max(tries, key=lambda name: left_out_accuracy(page.scene.model, tries[name]) or 0)
+    return max(
+        STRETCHES, key=lambda name: left_out_accuracy(page.scene.model, STRETCHES[name]) or 0
+    )
+
+
+def _at_best_weights(page: Page) -> Values:
+    wx, wy = STRETCHES[_best_weights(page)]
+    return {"wx": wx, "wy": wy}
 
 
 def _swayed_by_codes(page: Page) -> str:
@@ -80,16 +98,16 @@ STEPS = (
         "Paths",
         "How far is the ringed point from B? Which way of measuring gives the least?",
         partial(board, spec=rulers.paths),
-        "Drag both points. One formula gives all three, and a higher p never gives more.",
+        "One formula gives all three, with its power p at 1, 2 or ∞. Drag both points.",
         Guess((*(way.name for way in rulers.PATHS), "All equal"), _shortest),
         scene_of(cases.TWO_POINTS),
     ),
     Step(
         "ball",
         "Unit ball",
-        "The outline is at distance 1 all around. Which way to the center is shorter?",
+        "Measured with this power p, which way to the center is shorter?",
         partial(board, spec=rulers.ball),
-        "Below p = 1 the ball caves in and a detour can be shorter, so that is no distance.",
+        "Below p = 1 a detour can beat the direct way, so the formula is not a metric.",
         Guess(("Direct", "Detour", "Equal"), _shorter_trip),
         scene_of(cases.UNIT_SQUARE),
         (number("power", 0.5, rulers.BALL.stops[0], math.inf),),
@@ -99,26 +117,26 @@ STEPS = (
         "Two metrics",
         "Same points, two metrics. On how much of the board do their verdicts differ?",
         partial(board, spec=boards.disagree),
-        "The metric is part of the model: near a border, changing it can change the verdict.",
+        "The metric is part of the model: near a border, it can change the verdict.",
         Guess(("Nowhere", "Under a fifth", "A fifth or more"), _disputed),
         scene_of(cases.SCATTERED, p=1.0),
     ),
     Step(
         "weights",
         "Weights",
-        "One neighbor is over three times nearer than the rest. Which weighting first lets it win?",
+        "One neighbor is far nearer than the rest. Which weighting first lets it win?",
         partial(board, spec=boards.weights),
-        "Raise the weighting: near votes count for more, until one can outvote all the rest.",
-        Guess((*map(weighting_name, (0, 1, 2)), "Not even then"), _takeover),
+        "The steeper the weighting, the more a near vote counts. Slide it to compare.",
+        Guess((*map(weighting_name, WEIGHT_POWERS), "None of these"), _takeover, _at_takeover),
         scene_of(cases.NEAR_AND_FAR),
     ),
     Step(
         "zero",
         "Zero",
-        "The labels are random. What does KNN score on its own training points?",
+        "Random labels, 1/d weights. What does KNN score on its own training points?",
         partial(board, spec=boards.zero),
-        "With weights, a point at distance 0 takes the whole vote, so that score proves nothing.",
-        Guess(("Under 60%", "60% to 99%", "100%"), _training_score),
+        "With weights, a point at distance 0 takes the whole vote: the score proves nothing.",
+        Guess(("Under 60%", "60% to 99%", "100%"), _training_score, lambda _: {"w": 1.0}),
         scene_of(cases.COIN_FLIPS, w=1.0),
     ),
     Step(
@@ -135,18 +153,22 @@ STEPS = (
         "Your metric",
         "Make your own metric, with a weight per feature. Which weights predict best?",
         partial(board, spec=boards.custom),
-        "A heavier feature makes its gaps count for more. Weigh the one that tells classes apart.",
-        Guess(("More on x", "Equal", "More on y"), _best_weights),
+        "A heavier feature's gaps count for more. Weigh the one that tells classes apart.",
+        Guess(tuple(STRETCHES), _best_weights, _at_best_weights),
         scene_of(cases.BANDS),
         tuple(number(name, 1.0, FEATURE_WEIGHTS[0], FEATURE_WEIGHTS[-1]) for name in ("wx", "wy")),
     ),
     Step(
         "categories",
         "Categories",
-        "Swap the codes of Bus and Car. Where does the k = 3 verdict change?",
+        "Swap the codes of Bus and Car. With which coding does the prediction change?",
         categories,
-        "Integer codes invent an order. One-hot keeps every two categories equally far apart.",
-        Guess(("Integers", "One-hot", "Both", "Neither"), _swayed_by_codes),
+        "Integer codes invent an order. One-hot keeps all categories equally far apart.",
+        Guess(
+            ("Integers", "One-hot", "Both", "Neither"),
+            _swayed_by_codes,
+            lambda _: {"second": "car"},
+        ),
         settings=(choice("second", "bus", ORDERS), number("years", 2.0, *YEARS)),
     ),
 )

@@ -48,8 +48,7 @@ def dimensions_step(page: Page) -> None:
 def dimensions_takeaway(_: Page) -> str:
     low, high = map(dimensions.nearest_over_farthest, (2, 1000))
     return (
-        f"Distances grow alike: the nearest is {low:.0%} as far as the farthest in 2 dimensions, "
-        f"{high:.0%} in 1,000."
+        f"The nearest is {low:.0%} as far as the farthest in 2 dimensions, but {high:.0%} in 1,000."
     )
 
 
@@ -71,10 +70,7 @@ def irrelevant_step(page: Page) -> None:
 
 def irrelevant_takeaway(_: Page) -> str:
     clean, *_rest, worst = accuracies()
-    return (
-        f"From {clean:.0%} to {worst:.0%}. Scaling gives noise an equal say, so drop what does not "
-        "matter."
-    )
+    return f"From {clean:.0%} to {worst:.0%}. Scaling gives noise an equal say, so drop the noise."
 
 
 FOUND = {"Most": 0.8, "About half": 0.5, "Few or none": 0.1}
@@ -132,8 +128,7 @@ def leak_step(page: Page) -> None:
 def leak_takeaway(_: Page) -> str:
     leaky, honest = leak_scores()
     return (
-        f"Picking from 2,000 before the split leaks, and scores {leaky:.0%}. "
-        f"Picking inside each fold scores {honest:.0%}."
+        f"Picking before the split leaks, and scores {leaky:.0%}. Inside each fold: {honest:.0%}."
     )
 
 
@@ -157,8 +152,8 @@ def strengths_step(page: Page) -> None:
 def strengths_takeaway(_: Page) -> str:
     reader = limits_digits.loaded()
     return (
-        f"{reader.accuracy:.1%} of {len(reader.truth)} held-out digits, and you can see the reason "
-        f"for each of the {len(reader.mistakes)} mistakes."
+        f"{reader.accuracy:.1%} of {len(reader.truth)} held-out digits, and the neighbors explain "
+        f"all {len(reader.mistakes)} mistakes."
     )
 
 
@@ -190,7 +185,7 @@ STEPS = (
         "Rare",
         "One patient in ten is sick. At this k, how many of them are found?",
         lambda page: board(page, boards.rare_board),
-        "A large k outvotes a rare class, and accuracy hides it. Check recall, the share found.",
+        "A large k outvotes a rare class, yet accuracy stays high. Check recall instead.",
         Guess(tuple(FOUND), sick_found),
         Scene(given=PATIENTS, k=31, x=5.5, y=3.5),
     ),
@@ -209,8 +204,8 @@ STEPS = (
         "Outlier",
         "One point in 51 is an outlier. At k = 1, how much area does it flip?",
         lambda page: board(page, boards.outlier_board),
-        "At k = 1 an outlier rules all the empty space around it. A few more neighbors outvote it.",
-        Guess(tuple(AREAS), outlier_area),
+        "At k = 1 an outlier rules the empty space around it. A larger k outvotes it.",
+        Guess(tuple(AREAS), outlier_area, lambda _: {"k": 1}),
         Scene(given=STRAY, k=1, x=2.2, y=4),
     ),
     Step(
@@ -225,7 +220,7 @@ STEPS = (
     Step(
         "leak",
         "Picking",
-        "Pick the best 20 of 2,000 noise features on all rows, then split. What will KNN score?",
+        "Pick the best 20 of 2,000 noise features, then split. What will KNN score?",
         leak_step,
         leak_takeaway,
         Guess(tuple(SCORES), lambda _: closest_option(leak_scores()[0], SCORES)),
@@ -237,7 +232,7 @@ STEPS = (
         "Cost",
         "Plain KNN on 50,000 rows: is fitting slower, or predicting?",
         limits_cost.cost_step,
-        "Plain KNN stores every row and pays at prediction. A tree helps when features are few.",
+        "Plain KNN just stores, then pays to predict. With few features, a tree helps.",
         Guess(("Fitting", "Predicting"), slower),
         settings=limits_cost.SETTINGS,
     ),

@@ -10,6 +10,7 @@ from datasets.points import Points
 from experiments.regression import errors, prediction
 from scenes.model import Model
 from scenes.scene import Scene
+from scenes.settings import Values
 from ui.board import Board, board
 from ui.lesson import Guess, Step, lesson
 from ui.lessons.readouts import model_on
@@ -46,12 +47,6 @@ def error(page: Page) -> None:
         page,
         lambda now: regression_board(now, model_on(now), unit=" m", truth=HILLS, error=True),
     )
-    if page.revealed:
-        small_print(
-            page,
-            "Error is the root mean squared error (RMSE): square each miss, average, take the "
-            "root. “Left-out” predicts each point from all the others.",
-        )
 
 
 def best_k(page: Page) -> str:
@@ -59,12 +54,13 @@ def best_k(page: Page) -> str:
     return "k = 1" if k == 1 else f"k = {len(TRAIL)}" if k >= len(TRAIL) - 1 else "A k in between"
 
 
+def at_best_k(model: Model) -> Values:
+    return {"k": errors(model).best_k}
+
+
 def error_takeaway(page: Page) -> str:
     found = errors(model_on(page))
-    return (
-        "k = 1 copies the noise and a large k flattens the hills. "
-        f"Here k = {found.best_k} misses least."
-    )
+    return f"k = {found.best_k} misses least. Too small copies noise; too large flattens the hills."
 
 
 def beyond(page: Page) -> None:
@@ -74,10 +70,7 @@ def beyond(page: Page) -> None:
 
 def beyond_takeaway(page: Page) -> str:
     at_100 = prediction(model_on(page).with_rules(k=3, weight_power=0), 100)
-    return (
-        "Past the data the neighbors stop changing: "
-        f"at x = 100 the 3 nearest still average {at_100:g}."
-    )
+    return f"Past the data, neighbors stop changing: at x = 100 the 3 nearest average {at_100:g}."
 
 
 def patients(page: Page) -> Model:
@@ -91,7 +84,7 @@ def real(page: Page) -> None:
     small_print(
         page,
         "Many patients share a body mass index, so ties for k-th place are common. "
-        f"Error is the root mean squared error. {REAL['diabetes'].credit}",
+        f"{REAL['diabetes'].credit}",
     )
 
 
@@ -104,8 +97,8 @@ def real_gain(page: Page) -> str:
 def real_takeaway(page: Page) -> str:
     found = errors(patients(page))
     return (
-        f"Guessing the average misses by {found.baseline:.0f}, and the best k by "
-        f"{found.left_out.min():.0f}. One feature leaves most of the scatter."
+        f"The average misses by {found.baseline:.0f}, and k = {found.best_k} by "
+        f"{found.left_out.min():.0f}. Most of the scatter remains."
     )
 
 
@@ -115,7 +108,7 @@ STEPS = (
         "Predict",
         "Noisy heights along a trail. What do the lit neighbors predict?",
         average,
-        "For a number, KNN averages the neighbors' values. Drag the test point along the trail.",
+        "For a number, KNN averages the neighbors' values. Drag the test point.",
         Guess(("The nearest's value", "Their average", "The highest"), lambda _: "Their average"),
         Scene(given=TRAIL, k=5, x=3.9),
     ),
@@ -124,7 +117,7 @@ STEPS = (
         "Curve",
         "Predict at every spot. What line do the predictions trace?",
         steps,
-        "A plain average moves only when a neighbor is swapped. A larger k makes smaller steps.",
+        "The average moves only when a neighbor is swapped. Larger k, smaller steps.",
         Guess(("A straight line", "A smooth curve", "A staircase"), lambda _: "A staircase"),
         Scene(given=TRAIL, k=2, x=3.9),
     ),
@@ -143,7 +136,11 @@ STEPS = (
         "Predict each point from all the others. Which k misses least?",
         error,
         error_takeaway,
-        Guess(("k = 1", "A k in between", f"k = {len(TRAIL)}"), best_k),
+        Guess(
+            ("k = 1", "A k in between", f"k = {len(TRAIL)}"),
+            best_k,
+            lambda page: at_best_k(model_on(page)),
+        ),
         Scene(given=TRAIL, k=1, x=3.9),
     ),
     Step(
@@ -161,7 +158,11 @@ STEPS = (
         "Real diabetes patients. Does KNN beat guessing the average?",
         real,
         real_takeaway,
-        Guess(("No", "Somewhat", "It halves the error"), real_gain),
+        Guess(
+            ("No", "Somewhat", "It halves the error"),
+            real_gain,
+            lambda page: at_best_k(patients(page)),
+        ),
         # The patients load only when this step is opened.
         Scene(given=Points.of([], []), k=20, dties="all", x=30),
     ),

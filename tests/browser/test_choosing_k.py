@@ -39,8 +39,9 @@ def test_scrubbing_samples_and_folds(visit):
     expect(student.board).not_to_contain_text("accuracy")
     student.press("k = 1")
     expect(text(student)).to_contain_text("Answer: k = 9")
-    [training], [validated] = k_curves(SEED, Rules(k=1), (9,))
-    figures, left = student.slider("k").evaluate(SCRUB, 5)
+    expect(student.slider("k")).to_have_attribute("aria-valuetext", "9")
+    [training], [validated] = k_curves(SEED, Rules(k=1), (11,))
+    figures, left = student.slider("k").evaluate(SCRUB, 6)
     assert figures.split() == (
         f"Training accuracy {training:.0%} Cross-validated accuracy {validated:.0%}".split()
     )
@@ -49,19 +50,19 @@ def test_scrubbing_samples_and_folds(visit):
 
     student.press("Next")
     student.press("k = 1")
-    expect(student.board).to_contain_text("Best possible (Bayes) 12%")
+    expect(student.board).to_contain_text("Lowest possible (Bayes): 12%")
     before = drawing(student)
     student.board.get_by_role("button", name="Draw a fresh sample").click()
     student.settle()
     assert student.params["sample"] == "2"
     assert drawing(student) != before
     student.slide("k", "150")
-    expect(student.board).to_contain_text("Variance 0%")
+    expect(student.board).to_contain_text("Variance: samples disagree 0%")
 
     student.press("Next")
     expect(student.board).not_to_contain_text("%")
     student.press("5 to 20")
-    student.slide("k", "9")
+    student.slide("k", "11")
     expect(student.board).to_contain_text(f"Mean accuracy {validated:.0%}")
     before = drawing(student)
     student.slide("Round", "3")
@@ -72,7 +73,9 @@ def test_scrubbing_samples_and_folds(visit):
 def test_the_held_out_score_comes_once_after_the_choice(visit):
     student = visit("/choosing_k?step=curve&k=9")
     expect(text(student)).not_to_contain_text("held-out")
+    expect(text(student)).not_to_contain_text("best k")
     student.press("No")
+    expect(text(student)).to_contain_text("Each shuffle's best k")
     student.press("Recall")
     student.press("Shuffle the folds")
     slide_k(student, 1)
@@ -100,7 +103,9 @@ def test_iris_and_cancer_on_a_phone(visit):
 
     student.press("Next")
     expect(text(student)).not_to_contain_text("Solution")
-    student.press("Under 5")
+    expect(text(student)).to_contain_text("petal length")
+    student.press("Under 5 points")
+    expect(text(student)).to_contain_text("The Iris step holds out these same rows")
     student.press("Manhattan")
     expect(text(student)).to_contain_text("Cross-validated: 95.2%")
     for label, solved in (("Starter notebook", False), ("Solution", True)):

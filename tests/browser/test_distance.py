@@ -23,13 +23,14 @@ def test_a_student_measures_weighs_and_codes(visit):
     expect(me.status).to_contain_text("√(4² + 3²) = 5.00")
     page.mouse.up()
     me.settle()
-    me.slide("Metric", "p = 3")
+    me.slide("Power", "p = 3")
     me.open("/distance?" + page.url.partition("?")[2])  # the link keeps both points and p
     expect(formula).to_contain_text("(64 + 27)1/3 = 4.50")
 
     me.press("Next")
     me.press("Detour")
     expect(lengths).to_have_text(["4.00", "2.00"])
+    expect(me.status).to_contain_text("(10.5 + 10.5)1/0.5 = 4.00")
     me.slide("Power", "p = 1 (Manhattan)")
     expect(lengths).to_have_text(["2.00", "2.00"])
     me.slider("Power").press("End")
@@ -47,9 +48,9 @@ def test_a_student_measures_weighs_and_codes(visit):
 
     me.press("Next")
     me.press("1/d²")
-    me.expect_verdict("Blue")
-    me.slide("Weighting", "1/d²")
     me.expect_verdict("Orange")
+    me.slide("Weighting", "1/d")
+    me.expect_verdict("Blue")
 
     me.press("Next")
     expect(gauges).to_have_count(0)
@@ -65,18 +66,19 @@ def test_a_student_measures_weighs_and_codes(visit):
 
     me.press("Next")
     me.press("More on y")
-    expect(gauges).to_have_text(["70%"])
-    me.slide("Weight on y", "× 5")
     expect(board.get_by_text("d = √((1 Δx)² + (5 Δy)²)")).to_be_visible()
     assert int(gauges.inner_text().removesuffix("%")) > 80
+    me.slide("Weight on y", "× 1")
+    expect(gauges).to_have_text(["70%"])
 
     me.press("Next")
     verdicts = page.get_by_role("heading", level=3)
     expect(verdicts).to_have_text(["Integers: ?", "One-hot: ?"])
     me.press("Integers")
-    expect(verdicts).to_have_text(["Integers: Plus", "One-hot: Basic"])
-    me.press("Car before Bus")
-    expect(verdicts).to_have_text(["Integers: Basic", "One-hot: Basic"])
+    steady = "One-hot: Basic, either way"
+    expect(verdicts).to_have_text(["Integers: Basic, but Plus with Bus first", steady])
+    me.press("Bus before Car")
+    expect(verdicts).to_have_text(["Integers: Plus, but Basic with Car first", steady])
     expect(page.get_by_role("link", name="Next: Regression")).to_be_visible()
 
 

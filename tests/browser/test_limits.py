@@ -37,8 +37,8 @@ def test_a_student_runs_each_experiment_on_the_board(visit):
         me.settle()
 
     me.press("Next")
-    guess(me, "Few or none", "Sick patients found")
-    expect(figures).to_contain_text("new patients 90% Sick patients found 0%")
+    guess(me, "Few or none", "sick patients found")
+    expect(figures).to_contain_text("new patients 90% Recall: sick patients found 0%")
     me.slide("k", "5")
     expect(figures).to_contain_text("found 54%")
 

@@ -38,7 +38,9 @@ def test_a_student_guesses_drags_and_reaches_the_next_lesson(visit):
     me.press("Next")
     expect(me.board.get_by_text("left-out")).to_have_count(0)
     me.press("A k in between")
-    expect(me.page.get_by_text("Here k = 6 misses least.")).to_be_visible()
+    expect(me.page.get_by_text("k = 6 misses least.")).to_be_visible()
+    expect_mean(me, TRAIL, 3.9, k=6)
+    assert me.page.locator(".stMain").evaluate("main => main.scrollHeight <= main.clientHeight")
 
     me.press("Next")
     me.press("Go flat")

@@ -23,6 +23,7 @@ from knn_core import Rules, classify
 from pages.choosing_k import STEPS
 from tests.lessons.visits import by_slug, opened
 from ui.lessons.choosing_k_boards import SEED, K
+from ui.lessons.choosing_k_charts import curve
 
 STEP = by_slug(STEPS)
 POINTS = wave.sample(SEED)
@@ -37,7 +38,7 @@ ANY_K = Rules(k=1)
         ("folds", "5 to 20"),
         ("curve", "No"),
         ("iris", "No"),
-        ("search", "Under 5"),
+        ("search", "Under 5 points"),
         ("cancer", "About 1 in 8"),
     ],
 )
@@ -90,6 +91,21 @@ def test_the_errors_shown_are_what_new_points_meet():
     samples = [wave.sample(seed) for seed in range(1, 1 + bias_variance.OVERLAID)]
     met = np.mean([classify(each.X, each.y, new.X, Rules(k=9)) != new.y for each in samples])
     assert bias_variance.areas(1, ANY_K, (9,)).error == pytest.approx([met], abs=0.01)
+
+
+@pytest.mark.parametrize(("measure", "best"), [("accuracy", max), ("error", min), ("recall", max)])
+def test_the_stars_are_the_best_ks_that_the_takeaway_cites(measure, best):
+    [stars] = curve(SEED, None, measure, 30, True).select_traces({"mode": "markers"})
+    shuffles = tuning.shuffles(SEED)
+    assert stars.y == pytest.approx([best(each.mean(measure, "Orange")) for each in shuffles])
+    takeaway = STEP["curve"].takeaway(opened(STEP["curve"], {"measure": measure}))
+    assert f"{len(stars.x)} shuffles" in takeaway
+    assert f"from {min(stars.x)} to {max(stars.x)}" in takeaway
+
+
+def test_the_iris_scan_and_the_search_hold_out_the_same_flowers():
+    scan, search = (opened(STEP[slug])["split"] for slug in ("iris", "search"))
+    assert tuning.iris_trial(scan).test.tolist() == tuning.iris_grid(search)[0].test.tolist()
 
 
 def test_held_out_rows_have_no_say_in_the_choice():

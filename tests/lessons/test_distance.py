@@ -48,7 +48,7 @@ GAPS = np.arange(0, 21) / 5
         ("weights", {"x": "3.6"}, "1/d"),
         ("weights", {"x": "6"}, "Uniform"),
         ("zero", {}, "100%"),
-        ("zero", {"w": "0"}, "60% to 99%"),
+        ("zero", {"w": "0"}, "100%"),
         ("twins", {}, "No"),
         ("custom", {}, "More on y"),
         ("categories", {}, "Integers"),
@@ -164,6 +164,8 @@ def test_a_board_holds_its_answer_back_until_the_reveal_and_survives_odd_links(s
         page = opened(step, link(step.scene.points))
         assert served(spec, page)["panels"]
         assert step.guess.answer(page) in step.guess.options
+        if step.guess.proof:
+            assert served(spec, page.previewing(**step.guess.proof(page)))["panels"]
 
 
 def test_the_near_neighbor_is_over_three_times_nearer_than_the_rest():

@@ -8,7 +8,6 @@ import numpy as np
 from datasets import wave
 from datasets.points import Points
 from experiments import bias_variance
-from experiments.tuning import WAVE_HELD_OUT
 from experiments.wave_scores import fold_mistakes, fold_turns, k_curves
 from knn_core import Rules
 from scenes.lattice import Lattice
@@ -61,16 +60,18 @@ def variance_board(page: Page) -> Board:
         addons = trend(
             "k",
             asked[-1],
-            Series("Variance", found.variance, color=PURPLE),
-            Series("Bias", found.bias, color=GOLD),
-            Series("Error on new points", found.error),
-            Series("Best possible (Bayes)", [wave.FLIPPED] * len(found.error)),
+            Series("Variance: samples disagree", found.variance, color=PURPLE),
+            Series("Bias: most samples miss", found.bias, color=GOLD),
             title="k",
             x_ticks=K_TICKS,
             y_ticks=(0, 0.25, 0.5),
         )
-        fresh = {"next": page["sample"] % MAX_SEED + 1, "color": PURPLE}
-        addons.append(Addon("boundaries", fresh, _boundaries, asked))
+        errors = [
+            f"Error on new points: {error:.0%}\nLowest possible (Bayes): {wave.FLIPPED:.0%}"
+            for error in found.error
+        ]
+        data = {"next": page["sample"] % MAX_SEED + 1, "color": PURPLE, "errors": errors}
+        addons.append(Addon("boundaries", data, _boundaries, asked))
     board = _board(Panel(model, marks=[BAYES]), [K] if page.revealed else [], addons)
     return replace(board, answers=False, legend=not page["present"])
 
@@ -81,7 +82,7 @@ def folds_board(page: Page) -> Board:
     known = turns[page["round"] - 1][0]
     model = _model(page, replace(points, X=points.X[known], y=points.y[known]))
     asked = page.revealed, rules_of(page), k_stops(model, FOLD_K)
-    data = {"round": page["round"] - 1, "heldOut": WAVE_HELD_OUT, "color": VALIDATED}
+    data = {"round": page["round"] - 1, "color": VALIDATED}
     picture = Addon("folds", data, _folds, asked, spoils=False)
     return replace(_board(Panel(model), [ROUND, FOLD_K], [picture]), legend=not page["present"])
 

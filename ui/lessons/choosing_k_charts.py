@@ -1,32 +1,64 @@
 """The charts of the lesson on choosing k. Each is cached on the few values that decide it."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
+from numpy.typing import NDArray
 
-from datasets import wave
 from datasets.builtin import REAL
 from experiments import tuning
 from experiments.caching import shared_cache
+from experiments.tuning import WAVE_POSITIVE
 from experiments.validation import MEASURES, Validation
+from knn_core.arrays import Floats
 from scenes.wording import metric_name, weighting_name
 from ui.charts import figure
-from ui.palette import BLUE, GRAY, PURPLE
+from ui.palette import BLUE, GRAY, PURPLE, styles
 from ui.score_charts import add_error_band, bars, confusion, tint
 from ui.score_colors import HELD_OUT, TRAINING, VALIDATED
 
-POSITIVE = wave.CLASSES[1]  # the class whose precision and recall are shown
 HEIGHT = 440
 
 
 @shared_cache(128)
-def curve(seed: int, shuffle: int | None, measure: str, k: int | None) -> go.Figure:
-    found = tuning.wave_trial(seed, shuffle).validation
-    of = "" if measure in ("accuracy", "error") else f" for {POSITIVE}"
+def curve(seed: int, shuffle: int | None, measure: str, k: int, revealed: bool) -> go.Figure:
+    """Once revealed, the curves of several shuffles lie behind it, each with its best k starred."""
+    how = measure, WAVE_POSITIVE
+    of = "" if measure in ("accuracy", "error") else f" for {WAVE_POSITIVE}"
     chart = _scores("k", MEASURES[measure] + of)
-    _banded(chart, found, "Cross-validated", measure, POSITIVE)
+    _banded(chart, tuning.wave_trial(seed, shuffle).validation, "Cross-validated", *how)
+    if revealed:
+        curves = [found.mean(*how) for found in tuning.shuffles(seed)]
+        winners = tuning.winners_of_shuffles(seed, measure)
+        chart.add_scatter(
+            x=np.tile([*tuning.WAVE_KS, np.nan], len(curves)),
+            y=np.ravel([[*each, np.nan] for each in curves]),
+            mode="lines",
+            line={"color": tint(PURPLE, 0.3), "width": 1},
+            zorder=-1,
+            showlegend=False,
+            hoverinfo="skip",
+        )
+        chart.add_scatter(
+            x=winners,
+            y=[each[tuning.WAVE_KS.index(won)] for each, won in zip(curves, winners, strict=True)],
+            mode="markers",
+            marker={"symbol": "star", "size": 14, "color": PURPLE},
+            name="Each shuffle's best k",
+            hoverinfo="skip",
+        )
+    chart.add_annotation(
+        text="your k",
+        x=k,
+        y=0,
+        yref="paper",
+        xanchor="left" if k < tuning.WAVE_KS[-1] * 0.7 else "right",
+        yanchor="bottom",
+        showarrow=False,
+    )
     return _pointing_at(chart, k)
 
 
@@ -43,19 +75,25 @@ def iris_scan(seed: int, k: int | None, revealed: bool, scored: bool) -> go.Figu
 
 
 @shared_cache(128)
-def iris_grid(seed: int, cell: tuple[int, int] | None) -> go.Figure:
-    """`cell` is the column and row to outline. With none, the scores are withheld."""
+def iris_flowers(seed: int) -> go.Figure:
+    trial = tuning.iris_trial(seed)
+    return _classes(trial.X[trial.train], trial.y[trial.train], REAL["iris"].features, (2, 3))
+
+
+@shared_cache(128)
+def iris_grid(seed: int, column: int, row: int) -> go.Figure:
+    """With one cell outlined."""
     scores = tuning.grid_scores([trial.validation for trial in tuning.iris_grid(seed)])
     top = scores >= scores.max() - 1e-12
     texts = [
-        [f"<b>★ {score:.1%}</b>" if best else f"{score:.1%}" for score, best in zip(*row)]  # noqa: B905
-        for row in zip(scores, top, strict=True)
+        [f"<b>★ {score:.1%}</b>" if best else f"{score:.1%}" for score, best in zip(*line)]  # noqa: B905
+        for line in zip(scores, top, strict=True)
     ]
     chart = figure("", "k", HEIGHT + 70)
     chart.add_heatmap(
-        z=scores if cell else np.zeros(scores.shape),
-        zmin=scores.min() if cell else 0,
-        zmax=scores.max() if cell else 1,
+        z=scores,
+        zmin=scores.min(),
+        zmax=scores.max(),
         colorscale=[[0, tint(VALIDATED, 0.03)], [1, tint(VALIDATED, 0.4)]],
         showscale=False,
         xgap=2,
@@ -63,13 +101,10 @@ def iris_grid(seed: int, cell: tuple[int, int] | None) -> go.Figure:
         hoverinfo="skip",
     )
     rows, columns = np.indices(scores.shape).reshape(2, -1)
-    words = np.ravel(texts).tolist() if cell else "?"
+    words = np.ravel(texts).tolist()
     chart.add_scatter(x=columns, y=rows, text=words, mode="text", hoverinfo="skip")
-    if cell:
-        x, y = cell
-        chart.add_shape(
-            x0=x - 0.5, x1=x + 0.5, y0=y - 0.5, y1=y + 0.5, line={"color": PURPLE, "width": 4}
-        )
+    outline = {"color": PURPLE, "width": 4}
+    chart.add_shape(x0=column - 0.5, x1=column + 0.5, y0=row - 0.5, y1=row + 0.5, line=outline)
     names = [
         f"{metric_name(rules.p)}<br>{weighting_name(rules.weight_power)}"
         for rules in tuning.IRIS_GRID_RULES
@@ -77,6 +112,14 @@ def iris_grid(seed: int, cell: tuple[int, int] | None) -> go.Figure:
     chart.update_xaxes(_cells(names), side="top", tickangle=0)
     chart.update_yaxes(_cells([str(k) for k in tuning.IRIS_GRID_KS], downward=True))
     return chart.update_layout(showlegend=False)
+
+
+@shared_cache(128)
+def cancer_tumors() -> go.Figure:
+    trial = tuning.cancer_trial()
+    X, y = trial.X[trial.train], trial.y[trial.train]
+    first, second = np.argsort(-tuning.correlations(X, y))[:2]
+    return _classes(X, np.array(tuning.DIAGNOSES)[y], REAL["cancer"].features, (first, second))
 
 
 @shared_cache(128)
@@ -106,6 +149,22 @@ def cancer_confusion() -> go.Figure:
     return chart.update_traces(textfont_size=32, selector={"mode": "text"}).update_layout(
         height=HEIGHT
     )
+
+
+def _classes(
+    X: Floats, labels: NDArray[Any], features: Sequence[str], columns: tuple[int, int]
+) -> go.Figure:
+    """Rows by two of their features, so that it shows how far the classes overlap."""
+    across, up = columns
+    chart = figure(features[across], features[up], HEIGHT, hovermode=False)
+    names = sorted(set(labels.tolist()))
+    for name, style in zip(names, styles(names), strict=True):
+        rows = X[labels == name]
+        marker = {"color": style.color, "symbol": style.shape, "size": 9, "opacity": 0.75}
+        chart.add_scatter(
+            x=rows[:, across], y=rows[:, up], mode="markers", marker=marker, name=name
+        )
+    return chart.update_xaxes(zeroline=False).update_yaxes(zeroline=False)
 
 
 def _scores(x_title: str, y_title: str) -> go.Figure:

@@ -1,6 +1,6 @@
 """The steps in which a student chooses by cross-validation, locks that in, and scores once."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import Any
@@ -23,7 +23,7 @@ from ui.lessons.choosing_k_boards import SEED
 from ui.lessons.widgets import segments, small_print, stop_setting
 from ui.state import Page
 
-PARTS = {"features": "Rank features", "k": "Choose k", "score": "Score once"}
+PARTS = {"features": "Pick features", "k": "Choose k", "score": "Score once"}
 METRICS = {p: metric_name(p) for p in (2, 1)}
 WEIGHTINGS = {w: weighting_name(w) for w in (0, 1)}
 
@@ -50,10 +50,10 @@ CANCER_SETTINGS = choice("preview", "features", list(PARTS)[:-1]), choice("part"
 def curve(page: Page) -> None:
     measure, shuffle = page["measure"], page["shuffle"] or None
     trial = tuning.wave_trial(page["split"], shuffle)
-    chart = charts.curve(page["split"], shuffle, measure, page["k"])
-    best = trial.validation.best_ks(measure, charts.POSITIVE)
+    chart = charts.curve(page["split"], shuffle, measure, page["k"], page.revealed)
+    best = trial.validation.best_ks(measure, tuning.WAVE_POSITIVE)
     alt = f"Cross-validated {MEASURES[measure]} against k. It is best at k = {best[0]}."
-    with _beside(chart, alt):
+    with _beside(chart, alt, above=partial(_shuffle_button, page)):
         if page["present"]:
             st.selectbox(
                 "Measure",
@@ -73,10 +73,15 @@ def curve(page: Page) -> None:
             st.caption(_MEANINGS[measure])
         _k_slider(page, trial.ks)
         if page.revealed:
-            again = page.setter(shuffle=page["shuffle"] % MAX_SEED + 1)
-            if not page["scored"]:
-                st.button("Shuffle the folds", on_click=again, icon=":material/shuffle:")
-            _score_once(page, trial, "Start over with new data", measure, charts.POSITIVE)
+            _score_once(page, trial, "Start over with new data", measure, tuning.WAVE_POSITIVE)
+
+
+def _shuffle_button(page: Page) -> None:
+    if page.revealed:
+        again = page.setter(shuffle=page["shuffle"] % MAX_SEED + 1)
+        st.button(
+            "Shuffle the folds", on_click=again, disabled=page["scored"], icon=":material/shuffle:"
+        )
 
 
 _MEANINGS = {
@@ -107,16 +112,32 @@ def iris(page: Page) -> None:
 def search(page: Page) -> None:
     column = tuning.IRIS_GRID_RULES.index(Rules(p=page["p"], weight_power=page["w"]))
     trials = tuning.iris_grid(page["split"])
-    cell = (column, tuning.IRIS_GRID_KS.index(page["k"])) if page.revealed else None
-    alt = "A heat map of cross-validated accuracy on iris, by k, metric and weighting."
-    with _beside(charts.iris_grid(page["split"], cell), alt):
+    if page.revealed:
+        chart = charts.iris_grid(page["split"], column, tuning.IRIS_GRID_KS.index(page["k"]))
+        alt = "A heat map of cross-validated accuracy on iris, by k, metric and weighting."
+    else:
+        chart = charts.iris_flowers(page["split"])
+        alt = "The training flowers by petal size. One species stands apart, and two just touch."
+    with _beside(chart, alt):
         if page.revealed:
             _k_slider(page, tuning.IRIS_GRID_KS)
             with st.container(horizontal=True):
                 segments(page, "p", "Metric", METRICS, disabled=page["scored"])
                 segments(page, "w", "Weighting", WEIGHTINGS, disabled=page["scored"])
             _score_once(page, trials[column], "Start over with a new split")
+            if page["split"] == tuning.SPLIT:
+                st.caption("The Iris step holds out these same rows, so they are not a fresh test.")
             _peeking(page, trials)
+        else:
+            ks = tuning.IRIS_GRID_KS
+            _figures(
+                {
+                    "k": f"odd, {ks[0]} to {ks[-1]}",
+                    "Metric": " or ".join(METRICS.values()),
+                    "Weighting": " or ".join(WEIGHTINGS.values()),
+                    "Settings to cross-validate": f"{len(ks) * len(trials)}",
+                }
+            )
         if not page["present"]:
             _downloads(page)
 
@@ -142,12 +163,19 @@ def cancer(page: Page) -> None:
     trial, result = tuning.cancer_trial(), tuning.cancer_result()
     rows, validated = len(trial.train), trial.validation.mean().max()
     if part == "features":
-        chart, alt = (
-            charts.cancer_features(),
-            "The ten features most correlated with the diagnosis.",
-        )
+        if page.revealed:
+            chart = charts.cancer_features()
+            alt = "The ten features most correlated with the diagnosis."
+        else:
+            chart = charts.cancer_tumors()
+            alt = (
+                "The training tumors by the two strongest features. The diagnoses overlap a little."
+            )
         figures = {"Training tumors": f"{rows}", "Held out": f"{len(trial.test)}"}
-        note = "The top three are kept and min-max scaled. Only training rows have a say."
+        note = (
+            "The three features most correlated with the diagnosis are kept and min-max scaled. "
+            "Only training rows have a say."
+        )
     elif part == "k":
         chart, alt = charts.cancer_curve(), "Cross-validated accuracy against k."
         everything = tuning.cancer_trial(every_feature=True).validation.mean().max()
@@ -185,10 +213,12 @@ def cancer(page: Page) -> None:
 
 
 @contextmanager
-def _beside(chart: go.Figure, alt: str) -> Iterator[None]:
+def _beside(chart: go.Figure, alt: str, above: Callable[[], None] | None = None) -> Iterator[None]:
     """The chart, and next to it what is written inside."""
     left, right = st.columns([3, 2], gap="medium")
     with left:
+        if above:
+            above()
         show_chart(chart, alt, key="choosing_k:chart")
     with right:
         yield

@@ -20,15 +20,20 @@ _STYLES = dict(zip(_PLANS, styles(_PLANS), strict=True))
 
 def categories(page: Page) -> None:
     order, years = ORDERS[page["second"]], page["years"]
+    if not page["present"]:
+        st.markdown(
+            f"Will a new customer pick the Basic or the Plus plan? The {COMMUTER_RULES.k} nearest "
+            "vote, by years with us and by how they commute. A commute needs a code: an "
+            "**integer**, or **one-hot**, which is a 0-or-1 column for each category."
+        )
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         codes = {key: " before ".join(each[1:]) for key, each in ORDERS.items()}
         segments(page, "second", "Codes", codes)
         st.slider(
-            "The new customer's years",
+            "The new customer's years with us",
             *YEARS,
             step=0.1,
-            format="%.1f years",
-            label_visibility="collapsed",
+            format="%.1f",
             **page.bind("years"),
         )
         reset_button(page)
@@ -38,7 +43,10 @@ def categories(page: Page) -> None:
             found = result.found
             verdict = found.prediction if page.revealed else "?"
             tie = " (a tie, given to the first row)" if found.distance_tie_matters else ""
-            st.subheader(f"{title}: {verdict}{tie * page.revealed}", anchor=False)
+            swapped = coded((order[0], order[2], order[1]), years, one_hot).found.prediction
+            other = "either way" if swapped == verdict else f"but {swapped} with {order[2]} first"
+            told = f"{tie}, {other}" if page.revealed else ""
+            st.subheader(f"{title}: {verdict}{told}", anchor=False)
             st.text(
                 ",  ".join(
                     f"{name} = {code if one_hot else code[0]}"
@@ -78,12 +86,16 @@ def _chart(order: tuple[str, ...], years: float, one_hot: bool, revealed: bool) 
                 "textposition": "middle right",
                 "mode": "markers+text",
                 "marker": {"color": style.color, "symbol": style.shape, "size": 16},
-                "name": plan,
+                "name": f"{plan} plan",
             }
         )
     ring = {"color": GRAY, "symbol": "circle-open-dot", "size": 20, "line": {"width": 4}}
-    traces.append({"x": [start], "y": [years], "mode": "markers", "marker": ring, "name": "New"})
+    traces.append(
+        {"x": [start], "y": [years], "mode": "markers", "marker": ring, "name": "New customer"}
+    )
     ticks = sorted(set(gaps.values()))
-    chart = figure(f"Gap from {NEWCOMER}", "Years with us", 350, hovermode=False)
+    chart = figure(
+        f"Commute: its code's gap from {NEWCOMER}", "Years with us", 310, hovermode=False
+    )
     chart.update_xaxes(tickvals=ticks, tickformat=".2~f", range=[-0.25, 2.9], zeroline=False)
     return chart.update_yaxes(range=[-0.3, 4.3], dtick=1, zeroline=False).add_traces(traces)

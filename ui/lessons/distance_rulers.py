@@ -22,7 +22,8 @@ class Way(NamedTuple):
     name: str
     power: str  # as in a link; empty to follow the slider
     length: str = "direct"
-    sum: str = ""
+    sum: str = ""  # empty for the general formula
+    metric: str = ""
 
 
 def power_name(p: float) -> str:
@@ -31,13 +32,13 @@ def power_name(p: float) -> str:
 
 
 PATHS = (
-    Way("City blocks", "1", sum="Δx + Δy = "),
-    Way("Straight line", "2", sum="√(Δx² + Δy²) = "),
-    Way("Largest step", "inf", sum="max(Δx, Δy) = "),
+    Way("City blocks", "1", sum="Δx + Δy = ", metric=METRICS[1]),
+    Way("Straight line", "2", sum="√(Δx² + Δy²) = ", metric=METRICS[2]),
+    Way("Largest step", "inf", sum="max(Δx, Δy) = ", metric=METRICS[math.inf]),
 )
 TRIPS = (Way("Direct", ""), Way("Detour", "", "detour", "Δx + Δy = "))
 
-MINKOWSKI = replace(METRIC, text=power_name)
+MINKOWSKI = replace(METRIC, label="Power", text=power_name)
 BALL = Slider(
     "power",
     "Power",

@@ -12,7 +12,7 @@ from knn_core import Rules
 from knn_core.arrays import Floats
 from scenes.lattice import Lattice
 from scenes.model import Model
-from ui.board import Addon, Board, Panel, Slider
+from ui.board import Addon, Board, Mark, Panel, Slider
 from ui.lessons.readouts import Series, figures, k_stops, model_on, trend
 from ui.lessons.rings import rings
 from ui.palette import ORANGE
@@ -36,13 +36,20 @@ def dimensions_board(page: Page) -> Board:
     points = Points.of(
         [*dimensions.scatter()[count], (0, 0)],
         ["Training point"] * dimensions.POINTS + ["Test point"],
-        ("distance, with the farthest at 1", ""),
+        ("position around the test point", ""),
         classes=("Training point", "Test point"),
         window=Window(-1.48, 1.48, -1.11, 1.11),
-        names=[""] * dimensions.POINTS + ["test point"],
     )
     nearest = dimensions.nearest_over_farthest(count)
-    marks = [rings((0, 0), 1, width=1), rings((0, 0), nearest, width=2, color=ORANGE)]
+    slant = 0.5**0.5
+    marks = [
+        rings((0, 0), 1, width=1),
+        rings((0, 0), nearest, width=2, color=ORANGE),
+        # Named in the corners, which no point can reach.
+        Mark([(-1.42, 0.92), (np.nan, np.nan), (-0.9, 0.86), (0, 0)], "test point", width=1.5),
+        Mark([(0.88, 0.88), (slant, slant)], "farthest", width=1),
+        Mark([(0.92, -0.92), (nearest * slant, -nearest * slant)], "nearest", ORANGE, width=1),
+    ]
     ratios = [dimensions.nearest_over_farthest(each) for each in dimensions.DIMENSIONS]
     return Board(
         panels=[Panel(Model(points, Rules()), f"Random points in {count:,} dimensions", marks)],
@@ -107,7 +114,7 @@ def rare_board(page: Page) -> Board:
             "k",
             ks,
             Series("Accuracy on new patients", accuracy.tolist(), color=HELD_OUT),
-            Series("Sick patients found", recall.tolist(), color=ORANGE),
+            Series("Recall: sick patients found", recall.tolist(), color=ORANGE),
             title="k",
             x_ticks=(1, 3, 10, 30),
             y_ticks=SHARES,

@@ -36,18 +36,21 @@ def measured(features: int) -> dict[str, dict[int, Cost]]:
 
 def cost_step(page: Page) -> None:
     features, rows = page["features"], page["rows"]
-    if page.revealed:
-        with slider_row(page, "features", {each: f"{each} features" for each in FEATURES}):
-            st.select_slider("Training rows", SIZES, format_func="{:,}".format, **page.bind("rows"))
+    if not page.revealed:
+        _two_jobs()
+        measured(features)  # while the visitor thinks
+        return
+    with slider_row(page, "features", {each: f"{each} features" for each in FEATURES}):
+        st.select_slider("Training rows", SIZES, format_func="{:,}".format, **page.bind("rows"))
     costs = measured(features)
     for column, (name, (title, unit, times)) in zip(st.columns(3), QUANTITIES.items(), strict=True):
         with column:
             lines = [f"**{title}**"]
             for search, mark in zip(SEARCHES, (":blue[●]", ":orange[▲]"), strict=True):
                 value = f"{_short(getattr(costs[search][rows], name) * times)} {unit}"
-                lines.append(f"{mark} {SEARCHES[search]}: **{value if page.revealed else '?'}**")
+                lines.append(f"{mark} {SEARCHES[search]}: **{value}**")
             st.markdown("  \n".join(lines))
-            chart = _chart(name, features, rows if page.revealed else None)
+            chart = _chart(name, features, rows)
             show_chart(chart, f"{title}, in {unit}, against the number of training rows", name)
     small_print(
         page,
@@ -56,19 +59,27 @@ def cost_step(page: Page) -> None:
     )
 
 
+def _two_jobs() -> None:
+    jobs = {
+        "Fitting": f"Take in {SIZES[-1]:,} rows and their labels, once.",
+        "Predicting": f"Find the nearest of those rows to each of {QUERIES} new points, and vote.",
+    }
+    for column, (name, job) in zip(st.columns(2, border=True), jobs.items(), strict=True):
+        column.markdown(f"**{name}**  \n{job}")
+
+
 def _short(value: float) -> str:
     return f"{value:,.0f}" if value >= 10 else f"{value:.2g}"
 
 
 @shared_cache(128)
-def _chart(name: str, features: int, rows: int | None) -> go.Figure:
-    """With no `rows`, the empty axes."""
+def _chart(name: str, features: int, rows: int) -> go.Figure:
     _, unit, times = QUANTITIES[name]
     costs = measurement(features).future.result()
     chart = figure("training rows", unit, 300, showlegend=False, margin={"t": 8})
     sizes = [16 if size == rows else 8 for size in SIZES]
     for search, (color, symbol) in LINES.items():
-        values = [getattr(costs[search][size], name) * times if rows else None for size in SIZES]
+        values = [getattr(costs[search][size], name) * times for size in SIZES]
         chart.add_scatter(
             x=SIZES,
             y=values,
@@ -78,9 +89,8 @@ def _chart(name: str, features: int, rows: int | None) -> go.Figure:
             marker={"symbol": symbol, "size": sizes, "opacity": 1, "line": {"width": 0}},
             hoverinfo="skip",
         )
-    if rows:
-        line = {"color": GRAY, "width": 1}
-        chart.add_shape(type="line", x0=rows, x1=rows, y0=0, y1=1, yref="paper", line=line)
+    line = {"color": GRAY, "width": 1}
+    chart.add_shape(type="line", x0=rows, x1=rows, y0=0, y1=1, yref="paper", line=line)
     across = {"tickvals": (500, 5000, 50_000), "tickformat": "~s", "range": (2.6, 4.85)}
     alike = [
         log10(getattr(cost, other) * times)

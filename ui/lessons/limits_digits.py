@@ -39,8 +39,8 @@ def digits_step(page: Page) -> None:
     )
     number = min(page[setting], len(among))
     with slider_row(page, "show", SHOWN):
-        label = "Mistake" if only_mistakes else "Held-out digit"
-        st.slider(label, 1, len(among), **page.bind(setting, number))
+        label = "Mistake" if only_mistakes else "Held-out image"
+        st.slider(label, 1, len(among), format="#%d", **page.bind(setting, number))
     st.html(f"<style>{_STYLE}</style>{_lineup(reader, among[number - 1], page.revealed)}")
     small_print(page, REAL["digits"].credit)
 

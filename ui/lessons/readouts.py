@@ -51,6 +51,7 @@ def trend(
     title: str,
     x_ticks: Sequence[float],
     y_ticks: Sequence[float],
+    note: str = "",
 ) -> list[Addon]:
     """The figures, and under them their lines on a log axis. `y_ticks` rise and span the chart."""
     lines = [each for each in series if each.color]
@@ -72,6 +73,7 @@ def trend(
         "setting": setting,
         "stops": _written(stops),
         "title": title,
+        "note": note,
         "alt": f"A chart against {title}, from {stops[0]:g} to {stops[-1]:g}. {' '.join(courses)}",
         "across": across(stops),
         "xTicks": list(zip(across(x_ticks), map("{:,g}".format, x_ticks), strict=True)),

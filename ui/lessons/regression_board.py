@@ -120,4 +120,6 @@ def _error_chart(model: Model, ks: tuple[int, ...], unit: str) -> list[Addon]:
         title="k",
         x_ticks=[k for k in (1, 3, 10, 30, 100, 300) if k <= ks[-1]],
         y_ticks=(low, (low + high) / 2, high),
+        note="Error is the RMSE: square each miss, average, take the root. "
+        "A left-out point is predicted from all the others.",
     )

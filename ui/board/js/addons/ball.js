@@ -1,10 +1,20 @@
 // The unit ball at every power, and a direct trip against a detour around the corner.
 
+import { el, setText } from "../dom.js";
 import { between, labelGaps, powerNow, route, trace } from "./offsets.js";
 
+const MOST_BEADS = 16;
+
 /** @param {AddonHost} host @returns {Addon} */
-export default function ({ channel }) {
+export default function ({ head, channel }) {
+  const key = el("p", { class: "hint unit" });
+  head(0).append(key);
   return {
+    /** @param {import("./offsets.js").Data} data */
+    update(_view, data) {
+      const p = powerNow(channel, data).replace("inf", "∞");
+      setText(key, `At p = ${p}, the outline is all at distance 1.`);
+    },
     /** @param {import("./offsets.js").Data} data */
     draw(pen, plot, view, data, table) {
       const [from, corner, center] = route(view);
@@ -23,7 +33,17 @@ export default function ({ channel }) {
       trace(pen, plot, [from, corner, center], data.colors[1], 3.5);
       trace(pen, plot, [from, center], data.colors[0], 3.5);
       const entry = between(view, data, table, p);
-      if (entry) labelGaps(pen, plot, view, entry);
+      if (!entry) return;
+      labelGaps(pen, plot, view, entry);
+      if (view.served.withheld || entry.direct > MOST_BEADS) return;
+      // A bead at each whole unit shows how a line that looks short can be long.
+      pen.fillStyle = data.colors[0];
+      for (let unit = 1; unit < entry.direct - 1e-6; unit++) {
+        const [x, y] = center.map((at, axis) => at + ((from[axis] - at) * unit) / entry.direct);
+        pen.beginPath();
+        pen.arc(...plot.toPixel(x, y), 5 * plot.zoom, 0, 2 * Math.PI);
+        pen.fill();
+      }
     },
   };
 }

@@ -1,7 +1,7 @@
 // The boundaries that several samples give at this k, and a button that draws another sample.
 
 import { contours } from "../contours.js";
-import { button, el } from "../dom.js";
+import { button, el, setText } from "../dom.js";
 
 /**
  * `orange` is (samples, ks, lattice positions), the newest sample last.
@@ -25,20 +25,23 @@ function outlines(samples, stop) {
 }
 
 /** @param {AddonHost} host @returns {Addon} */
-export default function ({ side, channel }) {
+export default function ({ head, side, channel }) {
   let next = 0;
   const fresh = button("Draw a fresh sample", () => channel.wish({ sample: next }));
   fresh.className = "primary";
-  const key = el(
-    "p",
-    { class: "hint key" },
-    "Each line is one sample's boundary, and the bold one is for the points in view. ",
-    "Variance is the area where samples differ. Bias is where most of them miss the dashed line.",
+  const [line, error] = [el("i"), el("p", { class: "error" })];
+  head(0).append(el("p", { class: "hint outlines" }, line, "One boundary per sample"));
+  side.append(
+    el("p", { class: "hint" }, "Both are areas, not parts of the error."),
+    error,
+    el("div", { class: "row fresh" }, fresh),
   );
-  side.append(el("div", { class: "row fresh" }, fresh), key);
   return {
-    update(_view, data) {
+    /** @param {{next: number, color: string, errors: string[]}} data @param {Samples} samples */
+    update(view, data, samples) {
       next = data.next;
+      line.style.borderColor = data.color;
+      setText(error, data.errors[samples.ks.indexOf(view.k)] ?? "…");
     },
     /** @param {{color: string}} data @param {Samples} samples */
     draw(pen, plot, view, data, samples) {

@@ -17,15 +17,17 @@ function row(round, rounds) {
     el("span", { class: fold === round ? "asked" : "voting" }),
   );
   const name = el("span", { class: "name" }, `${round + 1}`);
-  const element = el("div", { class: "round" }, name, ...blocks, el("span", { class: "held" }));
+  const element = el("div", { class: "round" }, name, ...blocks);
   return { element, score: blocks[round] };
 }
 
 /** @param {AddonHost} host @returns {Addon} */
-export default function ({ side, channel }) {
+export default function ({ head, side, channel }) {
   const picture = side.appendChild(el("div", { class: "folds", role: "img" }));
   const mean = el("b");
-  const [training, held] = [el("span", { class: "training" }), el("span", {}, "Held out")];
+  const training = el("span", { class: "training" });
+  const crosses = el("p", { class: "hint" }, "✕ Crossed: predicted wrongly");
+  head(0).append(el("p", { class: "hint" }, "○ Hollow: the fold being predicted"), crosses);
   const key = el("p", { class: "hint" });
   side.append(
     el("p", { class: "mean", role: "status", "aria-live": "off" }, "Mean accuracy ", mean),
@@ -35,21 +37,21 @@ export default function ({ side, channel }) {
   /** @type {ReturnType<typeof row>[]} */
   let rows = [];
   return {
-    /** @param {{round: number, heldOut: number, color: string}} data @param {Folds} lookup */
+    /** @param {{round: number, color: string}} data @param {Folds} lookup */
     update(view, data, lookup) {
       const { y, folds, ks, scores } = lookup;
       if (newFolds(folds.length)) {
         rows = folds.map((_, round) => row(round, folds.length));
-        const head = el("div", { class: "round hint" }, training, held);
-        picture.replaceChildren(head, ...rows.map(({ element }) => element));
+        const title = el("div", { class: "round hint" }, training);
+        picture.replaceChildren(title, ...rows.map(({ element }) => element));
         picture.style.setProperty("--fold", data.color);
-        setText(training, `${y.length} training rows`);
+        setText(training, `${y.length} rows in ${folds.length} folds`);
         setText(
           key,
-          `In each round the gray folds vote on the green one, whose ${folds[0].length} points ` +
-            `are hollow on the plot. A cross is a mistake. The ${data.heldOut} held-out rows take no part.`,
+          `Each line is a round: the gray folds predict the ${folds[0].length} points of the green one.`,
         );
       }
+      crosses.hidden = !scores;
       key.hidden = view.served.present;
       const texts = scores?.[ks?.indexOf(view.k) ?? -1] ?? [];
       const now = +(channel.value("round") ?? data.round + 1);

@@ -1,6 +1,7 @@
 // Look up the way from the test point to the first training point by their offset.
 // See ui/lessons/distance_rulers.py.
 
+import { el } from "../dom.js";
 import { drawMark } from "../scenery.js";
 
 /**
@@ -43,6 +44,12 @@ export function between({ served, panels: [{ points, panel }], x, y, resting }, 
 
 /** The power under the hand. @param {import("../channel.js").Channel} channel @param {Data} data */
 export const powerNow = (channel, { setting, power }) => channel.value(setting) ?? power;
+
+/** The Minkowski sum of two gaps, typeset. @param {string} a @param {string} b @param {string} p */
+export function powerSum(a, b, p) {
+  const up = (/** @type {string} */ text) => el("sup", {}, text);
+  return [`(${a}`, up(p), ` + ${b}`, up(p), ")", up(`1/${p}`)];
+}
 
 /** The test point, the corner, and the training point. @param {View} view @returns {Pair[]} */
 export function route({ x, y, panels: [{ points }] }) {

@@ -1,7 +1,7 @@
 // Three ways from the test point to one other point, and the Minkowski formula with their numbers.
 
 import { changes, el, figure } from "../dom.js";
-import { between, labelGaps, powerNow, route, trace } from "./offsets.js";
+import { between, labelGaps, powerNow, powerSum, route, trace } from "./offsets.js";
 
 /** @param {AddonHost} host @returns {Addon} */
 export default function ({ side, channel }) {
@@ -35,15 +35,14 @@ export default function ({ side, channel }) {
 
 /** The formula, then the same with the numbers in it. @param {import("./offsets.js").Entry} [entry] */
 function written(entry) {
-  const up = (/** @type {string} */ text) => el("sup", {}, text);
-  /** @param {string} a @param {string} b @param {string} p */
-  const sum = (a, b, p) => [`(${a}`, up(p), ` + ${b}`, up(p), ")", up(`1/${p}`)];
-  const general = el("p", {}, "d = ", ...sum("|Δx|", "|Δy|", "p"));
+  const general = el("p", {}, "d = ", ...powerSum("|Δx|", "|Δy|", "p"));
   if (!entry) return [general];
   const { p, across, terms } = entry;
   const total = el("b", {}, figure(entry.direct));
   if (p === "inf") return [general, el("p", {}, `→ max(${across}, ${entry.up}) = `, total)];
-  const raised = terms.every(Boolean) ? [`= (${terms.join(" + ")})`, up(`1/${p}`), " "] : [];
-  const filled = el("p", {}, "= ", ...sum(across, entry.up, p));
+  const raised = terms.every(Boolean)
+    ? [`= (${terms.join(" + ")})`, el("sup", {}, `1/${p}`), " "]
+    : [];
+  const filled = el("p", {}, "= ", ...powerSum(across, entry.up, p));
   return [general, filled, el("p", {}, ...raised, "= ", total)];
 }

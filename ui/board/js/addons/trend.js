@@ -1,11 +1,11 @@
 // A small line chart whose marker follows a slider in the same frame. See ui/lessons/readouts.py.
 
-import { changes, el } from "../dom.js";
+import { changes, el, setText } from "../dom.js";
 
 /**
  * Positions are percents of the chart, from its left and from its top.
  * @typedef {{setting: string, stops: string[], across: number[], alt: string, title: string,
- *   xTicks: [number, string][], yTicks: [number, string][],
+ *   note: string, xTicks: [number, string][], yTicks: [number, string][],
  *   lines: {color: string, down: number[]}[]}} Trend
  */
 
@@ -35,11 +35,14 @@ function backdrop({ across, lines, xTicks, yTicks, title }) {
 /** @param {AddonHost} host @returns {Addon} */
 export default function ({ side, channel }) {
   const chart = side.appendChild(el("div", { class: "trend", role: "img" }));
+  const note = side.appendChild(el("p", { class: "hint" }));
   const marker = el("div", { class: "marker" });
   const [newReply, newChart] = [changes(), changes()];
   return {
     /** @param {Trend} data */
-    update(_view, data) {
+    update(view, data) {
+      setText(note, data.note);
+      note.hidden = !data.note || view.served.present;
       if (newReply(data) && newChart(JSON.stringify(data))) {
         const dots = data.lines.map(({ color }) => el("i", { style: `background: ${color}` }));
         marker.replaceChildren(...dots);
