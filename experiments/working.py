@@ -62,7 +62,7 @@ STAGES = {
         Excerpt(
             rankings,
             "columns[:, None, :] -",
-            "Subtract the test point (`origins`) from every training point (`columns`). "
+            "Subtract the test point (origins) from every training point (columns). "
             "That gives the gaps, across and up.",
         ),
         Excerpt(measure, "np.sqrt(", "Square the gaps, add them, take the root: Pythagoras."),
