@@ -2,6 +2,7 @@
 
 import tracemalloc
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
 
 import numpy as np
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
@@ -29,7 +30,7 @@ def sized(rows: int, features: int, p: int) -> Sequence[str]:
     rng, rules, repeats = (
         np.random.default_rng(rows + features),
         Rules(p=p),
-        3 if rows > 10**4 else 9,
+        5 if rows > 10**4 else 31,
     )
     X, queries = rng.normal(size=(rows, features)), rng.normal(size=(QUERIES, features))
     y, values = rng.integers(3, size=rows), rng.normal(size=rows)
@@ -61,11 +62,12 @@ def sized(rows: int, features: int, p: int) -> Sequence[str]:
 
 
 def sizes() -> Iterator[Sequence[str]]:
-    for rows in 100, 3000, 100_000:
-        for features in 2, 10, 100:
-            yield sized(rows, features, 2)
-    yield sized(3000, 10, 1)
-    yield sized(3000, 100, 1)
+    """Each in a process of its own, because big arrays leave the memory allocator quicker."""
+    cases = [(rows, features, 2) for rows in (100, 3000, 100_000) for features in (2, 10, 100)]
+    cases += [(100, 100, 1), (3000, 10, 1), (3000, 100, 1)]
+    with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
+        for case in cases:
+            yield pool.submit(sized, *case).result()
 
 
 def main() -> None:

@@ -63,7 +63,9 @@ def classify_each_k(
         classes, np.empty(shape, np.int32), np.empty(shape, bool), np.empty(shape, bool)
     )
     deepest, outputs = replace(rules, k=int(ks[-1])), len(ks) * len(classes)
-    for at, ranking in rankings(points, asked, deepest, leave_out=queries is None, outputs=outputs):
+    for at, ranking in rankings(
+        points, asked, deepest, leave_out=queries is None, outputs=outputs, only_to_vote=True
+    ):
         outcome = vote(ranking, codes, len(classes), rules, ks)
         found.winners[:, at] = outcome.winners
         found.vote_tie[:, at] = outcome.vote_tie
@@ -80,6 +82,8 @@ def regress_each_k(
     check_one_per_point(values, len(points))
     means = np.empty((len(ks), len(asked)))
     deepest = replace(rules, k=int(ks[-1]))
-    for at, ranking in rankings(points, asked, deepest, leave_out=queries is None):
+    for at, ranking in rankings(
+        points, asked, deepest, leave_out=queries is None, only_to_vote=True
+    ):
         means[:, at] = average(ranking, values, rules, ks)
     return means

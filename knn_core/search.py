@@ -1,10 +1,9 @@
 """Rankings for any amount of data, a block of queries at a time so that memory stays small.
 
 On big data a quicker search shortlists the likely neighbors. They are then measured and ranked
-like any others, so the shortcut never changes an answer.
+like any others, unless nothing could come of it, so the shortcut never changes an answer.
 """
 
-import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -13,16 +12,23 @@ from knn_core.arrays import Floats, Ints
 from knn_core.measure import RELATIVE_ROUNDING, measure, rounding
 from knn_core.rank import Ranking, rank
 from knn_core.rules import Rules
-from knn_core.shortlist import BLOCK, FEW_FEATURES, blocks, shortlist_for, worth_a_shortlist
+from knn_core.shortlist import FEW_FEATURES, blocks, shortlist_for, worth_a_shortlist
 
 
 def rankings(
-    X: Floats, queries: Floats, rules: Rules, *, leave_out: bool = False, outputs: int = 1
+    X: Floats,
+    queries: Floats,
+    rules: Rules,
+    *,
+    leave_out: bool = False,
+    outputs: int = 1,
+    only_to_vote: bool = False,
 ) -> Iterator[tuple[Ints, Ranking]]:
     """Yield (query numbers, their ranking) until every query has been ranked once.
 
     leave_out: the queries are X itself, and no point may be its own neighbor.
     outputs: how many numbers the caller will work out per query; it bounds the blocks.
+    only_to_vote: distances may be rough, if the rules go by the order alone and that is clear.
     """
     count, features = X.shape
     if rules.k > count - leave_out:
@@ -41,35 +47,39 @@ def rankings(
         points -= block[:, None, :]
         return measure(points.transpose(2, 0, 1), rules.p)
 
-    def ranked(asked: Ints, rows: Ints | None) -> Ranking:
-        block, width = queries[asked], count if rows is None else rows.shape[1]
-        parts = [
-            measured(block[part], None if rows is None else rows[part])
-            for part in blocks(len(asked), width * features)
-        ]
-        distances = np.concatenate(parts) if len(parts) > 1 else parts[0]
+    def ranked(asked: Ints, block: Floats, distances: Floats, rows: Ints | None) -> Ranking:
         if leave_out:
             distances[(np.arange(count) if rows is None else rows) == asked[:, None]] = np.inf
         return rank(distances, block, rules, rows)
 
+    by_order = only_to_vote and rules.weight_power == 0 and rules.vote_ties != "weighted"
     waiting = np.arange(len(queries))
-    size = rules.k + 1 + rules.k // 10 + leave_out  # spare places save most ties a second search
+    needed = rules.k + leave_out
+    size = needed + 1 + rules.k // 10 + (features > FEW_FEATURES)  # spares save a second search
     shortlist = shortlist_for(X, rules.p) if worth_a_shortlist(X, queries, size, rules.p) else None
     while shortlist and len(waiting) and 3 * size <= count:
         unsure = []
-        for batch in np.array_split(waiting, math.ceil(len(waiting) * size / (4 * BLOCK))):
-            rows, beyond = shortlist(queries[batch], size)
-            for part in blocks(len(batch), max(2 * size, outputs // 2)):
-                ranking = ranked(batch[part], rows[part])
-                reach = ranking.distances[:, rules.k - 1] * (1 + size * RELATIVE_ROUNDING)
-                sure = reach + size * rounding(ranking.queries, rules.p)[:, 0] < beyond[part]
-                # A tie for k-th place may run on past the shortlist: those get a longer one.
-                unsure.append(batch[part][~sure])
-                if sure.any():
-                    yield batch[part][sure], ranking if sure.all() else ranking.only(sure)
+        for part in blocks(len(waiting), max(size, outputs // 4, features // 2)):
+            asked, block = waiting[part], queries[waiting[part]]
+            rows, least, most = shortlist(block, size)
+            blur = size * (RELATIVE_ROUNDING * most[:, -1:] + rounding(block, rules.p)) + 1e-30
+            beyond, distances = least[:, -1] - blur[:, 0], least
+            apart = (most[:, :needed] + blur < least[:, 1 : needed + 1]).all(axis=1)
+            unclear = np.flatnonzero(~(apart & by_order))
+            for some in blocks(len(unclear), size * features):
+                distances[unclear[some]] = measured(block[unclear[some]], rows[unclear[some]])
+            ranking = ranked(asked, block, distances, rows)
+            # A tie for k-th place may run on past the shortlist: those get a longer one.
+            sure = ranking.distances[:, rules.k - 1] < beyond
+            unsure.append(asked[~sure])
+            if sure.any():
+                yield asked[sure], ranking if sure.all() else ranking.only(sure)
         waiting, size = np.concatenate(unsure), 4 * size
 
     if len(waiting):
         columns = np.ascontiguousarray(X.T)
         for part in blocks(len(waiting), max(2 * count, outputs // 2)):
-            yield waiting[part], ranked(waiting[part], None)
+            block = queries[waiting[part]]
+            parts = [measured(block[some], None) for some in blocks(len(block), count * features)]
+            distances = np.concatenate(parts) if len(parts) > 1 else parts[0]
+            yield waiting[part], ranked(waiting[part], block, distances, None)

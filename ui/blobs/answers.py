@@ -39,7 +39,7 @@ def field(model: Model, lattice: Lattice, detail: bool) -> Contents:
     reach = np.empty(cells, np.uint16)
     slots = k + 10 * (model.rules.distance_ties == "all") if detail and k <= MAX_LINES else 0
     lines = np.full((cells, slots), NO_LINE, np.uint16)
-    for at, ranking in rankings(model.X, queries, model.rules):
+    for at, ranking in rankings(model.X, queries, model.rules, only_to_vote=True):
         outcome = voting.hold(ranking, np.array([k]))
         verdicts[at], votes[:, at] = voting.verdicts(outcome)[0], voting.votes(outcome)[0]
         reach[at] = ranking.rows[:, k - 1]
