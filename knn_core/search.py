@@ -56,7 +56,9 @@ def rankings(
     waiting = np.arange(len(queries))
     needed = rules.k + leave_out
     size = needed + 1 + rules.k // 10 + (features > FEW_FEATURES)  # spares save a second search
-    shortlist = shortlist_for(X, rules.p) if worth_a_shortlist(X, queries, size, rules.p) else None
+    shortlist = None
+    if worth_a_shortlist(X, queries, size, rules.p):
+        shortlist = shortlist_for(X, len(queries), size, rules.p)
     while shortlist and len(waiting) and 3 * size <= count:
         unsure = []
         for part in blocks(len(waiting), max(size, outputs // 4, features // 2)):

@@ -12,6 +12,7 @@ from knn_core.arrays import Floats, Ints
 BLOCK = 2**17  # numbers in a working array: few enough to stay in the processor's cache
 FEW_FEATURES = 8
 FEW_ROWS = 2**14
+FEW_PLACES = 14
 
 # Once the C library has freed a block this big, it stops handing smaller ones back to the system
 # after every use. That makes small data up to four times quicker.
@@ -35,15 +36,19 @@ def worth_a_shortlist(X: Floats, queries: Floats, size: int, p: float) -> bool:
     return library_is_exact and big and not tree_would_not_pay
 
 
-def shortlist_for(X: Floats, p: float) -> Shortlist:
-    if p == 2 and X.shape[1] > FEW_FEATURES and len(X) <= FEW_ROWS:
+def shortlist_for(X: Floats, queries: int, size: int, p: float) -> Shortlist:
+    """Whichever was measured to be quickest on data of this shape."""
+    count, features = X.shape
+    suits_a_tree = features <= 4 or (features <= FEW_FEATURES and count > 2 ** (features + 7))
+    short = count <= 2**8 or (count <= FEW_ROWS and size <= FEW_PLACES)
+    if p == 2 and short and not suits_a_tree and (X.size < BLOCK or queries > 100):
         return _from_products(X)
 
     # These take a second to import, and small data never needs them.
-    if X.shape[1] <= FEW_FEATURES:
+    if suits_a_tree:
         from scipy.spatial import KDTree
 
-        tree = KDTree(X, balanced_tree=False, compact_nodes=False)
+        tree = KDTree(X, leafsize=32, balanced_tree=False, compact_nodes=False)
 
         def from_tree(queries: Floats, size: int) -> Listed:
             distances, rows = tree.query(queries, size, p=p)
@@ -115,7 +120,7 @@ def _smallest(table: NDArray[np.float32], size: int) -> tuple[Ints, NDArray[np.f
         keys |= np.arange(table.shape[1], dtype=np.int32)
         keys.sort()
         return (keys[:, :size] & 255).astype(np.intp), table[:, :size]
-    if size > 20:
+    if size > FEW_PLACES:
         columns = np.argpartition(table, size - 1)[:, :size]
         order = np.take_along_axis(table, columns, 1).argsort()
         columns = np.take_along_axis(columns, order, 1)
