@@ -19,7 +19,7 @@ STEPS = (
     Step(
         "measure",
         "1. Measure",
-        "A to D are training points, of known class. Which is nearest the test point “?”",
+        "A to D are training points, of known class. Which is nearest the ringed test point?",
         partial(board, spec=how.measure),
         "To classify the test point, KNN first measures. Drag it: the distances follow.",
         Guess((*NAMES, TIE), how.in_place(1)),

@@ -8,9 +8,9 @@ import streamlit as st
 
 from questions.pool import LATEST
 from questions.quiz import Quiz
+from ui.attention import attend_to
 from ui.header import header
 from ui.quiz.asking import collect, show_question
-from ui.quiz.attention import attend_to
 from ui.quiz.choices import length_picker, topic_picker
 from ui.quiz.sitting import Sitting, begin, fresh_seed, leave, open_quiz, sitting_of
 from ui.quiz.summary import show_summary

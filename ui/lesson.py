@@ -8,6 +8,7 @@ import streamlit as st
 from scenes.scene import Scene
 from scenes.settings import Setting, Values
 from ui import address
+from ui.attention import attend_to
 from ui.header import header
 from ui.shell import TITLES, page_link, switch_page
 from ui.state import Page, open_page
@@ -50,7 +51,8 @@ def lesson(route: str, steps: Sequence[Step], onward: str) -> None:
     if linked is not None and linked not in by_slug:
         st.toast("The link's “step” is not in this lesson, so it starts at the beginning.")
 
-    def go(slug: str) -> None:
+    def go(slug: str, from_below: bool = False) -> None:
+        st.session_state["came-from-below"] = from_below and slug
         st.session_state[chosen] = slug
         st.session_state["kept"] = {name: page[name] for name in step.keeps}
 
@@ -62,7 +64,7 @@ def lesson(route: str, steps: Sequence[Step], onward: str) -> None:
 
     def lead_on(key: str) -> None:
         if page.revealed and after:
-            st.button("Next", key, on_click=go, args=(after,), type="primary")
+            st.button("Next", key, on_click=go, args=(after, key == "next-below"), type="primary")
         elif page.revealed:
             with st.container(key=key, width="content"):
                 page_link(onward, f"Next: {TITLES[onward]}", icon=":material/arrow_forward:")
@@ -96,6 +98,8 @@ def lesson(route: str, steps: Sequence[Step], onward: str) -> None:
         step.body(page)
     if not page["present"]:
         lead_on("next-below")  # frame.css shows one of the two: on a phone, the evidence is first
+        if st.session_state.get("came-from-below") == step.slug:
+            attend_to("asked", at)
 
 
 def _prompt(step: Step, page: Page) -> None:

@@ -1,6 +1,7 @@
 """What must hold on every page and every lesson step."""
 
 import pytest
+from playwright.sync_api import expect
 
 from benchmarks.harness import ROOT, screens
 from ui.shell import MENU, TITLES
@@ -85,6 +86,7 @@ def test_a_lesson_can_be_finished(visit, route, by):
 
     while f"/{route}?" in me.page.url and len(steps) < 20:
         steps.append(f"/{route}?step={me.params['step']}")
+        expect(me.page.locator(".st-key-asked h2")).to_be_in_viewport()
         if prompt.get_by_role("button", name="Reveal").count():
             use(prompt.get_by_role("button").first)
         use(me.page.locator(":is(.st-key-next, .st-key-next-below) :is(button, a):visible"))

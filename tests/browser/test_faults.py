@@ -165,7 +165,7 @@ def test_random_input_ends_on_the_right_verdict(visit, seed):
         me.open("/?" + "&".join(f"{s.name}={rng.choice(values)}" for s in rng.sample(SETTINGS, 8)))
 
     def wander():
-        me.page.get_by_text("Lessons").click()
+        me.page.get_by_role("button", name="Lessons").click()
         me.page.get_by_role("menuitem").nth(rng.randrange(7)).click()
         me.page.wait_for_url(lambda url: "step=" in url)
         me.page.get_by_role("link", name="Playground").click()

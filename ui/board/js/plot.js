@@ -20,6 +20,7 @@ export class Plot {
   /** Counts the changes of size, window or theme, after which all must be repainted. */
   version = 0;
   #settings = "";
+  #presented = false;
 
   /** @param {number} index among the board's panels */
   constructor(index) {
@@ -29,7 +30,7 @@ export class Plot {
 
   /** Marks grow with the plot, so that they can be seen from the back of a hall. */
   get zoom() {
-    return Math.max(0.8, this.box.width / 680);
+    return Math.max(0.8, this.box.width / (this.#presented ? 560 : 680));
   }
 
   /**
@@ -59,6 +60,7 @@ export class Plot {
       fontSize: size,
       font: style.fontFamily,
     });
+    this.#presented = served.present;
     this.window = served.window;
     this.box = { left, top: rim, width, height };
     const [across, down] = [left + width + rim, rim + height + bottom];
