@@ -25,7 +25,7 @@ CHECKLIST = {
     "projector": (
         "Try the projector and the clicker",
         "Press **Present** on any scene. Page Down reveals and moves on, Page Up goes back, ↑ and "
-        "↓ change k, and Esc leaves.",
+        "↓ change a board's k, and Esc leaves.",
     ),
     "code": (
         "Put a QR code on a slide",
