@@ -21,6 +21,14 @@ def test_it_gives_the_bytes_that_the_server_would():
     assert Job(answers.field, args).run() == Job(answers.field, args, heavy=False).run()
 
 
+def where():
+    return {"pid": os.getpid()}
+
+
+def test_a_pages_own_lookup_stays_in_the_server():
+    assert Job(where, ()).run() == Job(where, (), heavy=False).run()
+
+
 def test_a_failure_reaches_its_caller_alone():
     before = worker.call(os.getpid)
     with pytest.raises(ValueError, match="seven"):

@@ -13,6 +13,7 @@ from ui.blobs import worker
 from ui.blobs.packing import pack
 
 CACHE_BYTES = 24 * 2**20
+_ONE_AT_A_TIME = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,7 @@ class Job:
 
     function: Callable[..., Mapping[str, Any]]
     args: tuple[Hashable, ...]
-    heavy: bool = True  # it is computed by the worker
+    heavy: bool = True  # it waits its turn, because side by side they only add up memory
 
     @cached_property
     def key(self) -> str:
@@ -29,7 +30,12 @@ class Job:
         return hashlib.sha256(call.encode()).hexdigest()[:20]
 
     def run(self) -> bytes:
-        return worker.call(self._packed) if self.heavy else self._packed()
+        if not self.heavy:
+            return self._packed()
+        if self.function.__module__.startswith("ui.blobs."):
+            return worker.call(self._packed)
+        with _ONE_AT_A_TIME:  # the worker would have to load Streamlit and scikit-learn for it
+            return self._packed()
 
     def _packed(self) -> bytes:
         return pack(self.function(*self.args))

@@ -1,4 +1,4 @@
-"""What the board's addons look up."""
+"""What the board's addons look up, where it is worth the worker's while."""
 
 from typing import Any
 

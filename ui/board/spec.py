@@ -56,8 +56,9 @@ class Addon:
 
     data: small and JSON-like; sent with every reply.
     lookup: called as `lookup(grid, *args)`, where `grid` is the Lattice that the test point snaps
-        to. It returns NumPy arrays and JSON-like values by name, and belongs in
-        ui/blobs/overlays.py. The result is cached on `args`, whose `repr` must tell them apart.
+        to. It returns NumPy arrays and JSON-like values by name. The result is cached on `args`,
+        whose `repr` must tell them apart. One that ranks a whole lattice for any scene belongs in
+        ui/blobs/overlays.py, where the worker runs it.
     """
 
     module: str

@@ -57,7 +57,7 @@ def choose_work(page: Page) -> Work:
         _finish_reading(desk, page)
     upload = desk.upload if desk.covers == page["data"] else None
     if page["data"] not in desk.built_in:
-        desk.built_in[page["data"]] = Work(_built_in(page["data"]))
+        desk.built_in[page["data"]] = Work(_built_in(page["data"]), public=True)
     work = upload.work if upload else desk.built_in[page["data"]]
 
     with controls.container(horizontal=True, vertical_alignment="bottom"):

@@ -2,10 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from threading import Lock
 from typing import Any
 
 import streamlit as st
+from cachetools import LRUCache, cached
 
+from experiments.caching import shared_cache
 from ui.lab.jobs import Job
 from workflow.dataset import Dataset
 from workflow.plan import Plan
@@ -13,6 +16,10 @@ from workflow.problem import Problem, pose
 from workflow.study import Study, run
 
 LARGE_CELLS = 200_000
+
+_shared_pose = shared_cache(16)(pose)
+_studies = LRUCache[tuple[Problem, Plan], Study](32)
+_shared_run = cached(_studies, lambda problem, plan, *_: (problem, plan), Lock())(run)
 
 
 def bind(key: str, value: Any, on_change: Callable[[Any], None]) -> dict[str, Any]:
@@ -23,8 +30,11 @@ def bind(key: str, value: Any, on_change: Callable[[Any], None]) -> dict[str, An
 
 
 class Work:
-    def __init__(self, data: Dataset) -> None:
+    def __init__(self, data: Dataset, *, public: bool = False) -> None:
+        """public: the table is built in, so that all visitors can share its results."""
         self.data = data
+        self._pose = _shared_pose if public else pose
+        self._run: Callable[..., Study] = _shared_run if public else run
         self.reset()
 
     def reset(self) -> None:
@@ -58,7 +68,7 @@ class Work:
     def problem(self) -> Problem:
         if self._posing is None:
             asked = self.data, self.target, self.regression
-            self._posing = Job(lambda _: pose(*asked), large=self._large)
+            self._posing = Job(lambda _: self._pose(*asked), large=self._large)
         # Asked on every run, so that the progress bars keep their places on the page.
         problem = self._posing.result("Checking the columns")
         if problem is not self._problem:
@@ -71,7 +81,7 @@ class Work:
         if self._studying is None or self._studying[0] != plan or self._studying[1].abandoned:
             if self._studying:
                 self._studying[1].abandon()
-            job = Job(lambda progress: run(problem, plan, progress, earlier), large=self._large)
+            job = Job(lambda report: self._run(problem, plan, report, earlier), large=self._large)
             self._studying = plan, job
         self._latest = self._studying[1].result("Searching and scoring")
         return self._latest
