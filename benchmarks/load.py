@@ -167,13 +167,13 @@ def one_class(browser: Browser, files: Sequence[str]) -> None:
 def capacity() -> Iterator[Sequence[str]]:
     """Ever larger classes, until 95% of answers no longer come within a second."""
     for name, script, sizes in (
-        ("KNN Lab", APP, (150, 225, 300, 375, 450)),
+        ("KNN Lab", APP, (225, 300, 375, 450)),
         ("Baseline", APPS / "baseline.py", (15, 22, 30, 45, 60, 90)),
     ):
         baseline, files = script != APP, files_of(script)
         for size in sizes:
             with Server(script) as server:
-                outcome = hold_class(server.port, server.process.pid, files, size, 90, baseline)
+                outcome = hold_class(server.port, server.process.pid, files, size, 70, baseline)
             yield name, f"{size}", *cells(outcome)
             if outcome.errors or p95(outcome.later) > 1:
                 break
@@ -183,7 +183,7 @@ def ten_classes() -> Iterator[Sequence[str]]:
     files = files_of(APP)
     with Server() as server:
         for i in range(10):
-            outcome = hold_class(server.port, server.process.pid, files, 150, 60, seed=i)
+            outcome = hold_class(server.port, server.process.pid, files, 150, 40, seed=i)
             yield f"{i + 1}", *cells(outcome)
 
 

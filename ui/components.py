@@ -13,5 +13,7 @@ from streamlit.runtime import get_instance
     key=lambda name, *_, **__: (name, get_instance().bidi_component_registry),
     condition=Condition(),
 )
-def component(name: str, js: str, css: str | None = None, *, isolate_styles: bool = True) -> Any:
+def component(
+    name: str, js: str | None = None, css: str | None = None, *, isolate_styles: bool = True
+) -> Any:
     return st.components.v2.component(name, js=js, css=css, isolate_styles=isolate_styles)

@@ -15,7 +15,8 @@ _FILES = {
 
 def frame(title: str) -> None:
     st.set_page_config(title, _FILES["icon.svg"], layout="wide", initial_sidebar_state="collapsed")
-    st.logo(_FILES["logo.svg"])
+    if not address.visit().picture_first:
+        st.logo(_FILES["logo.svg"])
     if address.presenting():
         st.html(f"<style>{_FILES['presenter.css']}</style>")
     _unseen()
@@ -25,10 +26,11 @@ def frame(title: str) -> None:
 # restarted server, knowing no callbacks yet, would lose.
 @st.fragment(run_every="1h")
 def _unseen() -> None:
-    """The style rides here because `st.html` would put two more downloads before the board."""
-    mount = component("knn_frame", _FILES["memory.js"], _FILES["frame.css"], isolate_styles=False)
-    mount(
-        key="frame",
-        data=memory.links(),
-        on_links_change=lambda: memory.take_back(st.session_state["frame"].get("links")),
-    )
+    # The style is a component because `st.html` would put two more downloads before the board.
+    component("knn_style", css=_FILES["frame.css"], isolate_styles=False)(key="frame")
+    if not address.visit().picture_first:
+        component("knn_memory", _FILES["memory.js"], isolate_styles=False)(
+            key="kept-links",
+            data=memory.links(),
+            on_links_change=lambda: memory.take_back(st.session_state["kept-links"].get("links")),
+        )
