@@ -9,7 +9,7 @@ from typing import Any
 
 import streamlit as st
 
-from ui import address
+from ui import address, static_files
 from ui.frame import frame
 from ui.warmup import warm_up
 
@@ -33,6 +33,7 @@ HOME = "playground"
 
 
 def run() -> None:
+    static_files.keep_in_memory()
     menu = {section: [_page(route) for route in routes] for section, routes in MENU.items()}
     address.count_run()
     route = st.navigation(menu, position="hidden" if address.visit().picture_first else "top")
