@@ -167,7 +167,7 @@ def one_class(browser: Browser, files: Sequence[str]) -> None:
 def capacity() -> Iterator[Sequence[str]]:
     """Ever larger classes, until 95% of answers no longer come within a second."""
     for name, script, sizes in (
-        ("KNN Lab", APP, (300, 375, 450)),
+        ("KNN Lab", APP, (300, 375, 450, 600, 750)),
         ("Baseline", APPS / "baseline.py", (22, 30, 45, 60, 90)),
     ):
         baseline, files = script != APP, files_of(script)
