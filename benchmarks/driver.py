@@ -22,6 +22,15 @@ class Visitor:
         )
         self.settle()
 
+    def go_to(self, *menu: str) -> None:
+        """By the menu, which keeps the visit."""
+        before = urlsplit(self.page.url).path
+        self.page.locator(".stAppHeader").get_by_text(menu[0], exact=True).last.click()
+        for item in menu[1:]:
+            self.page.get_by_role("menuitem", name=item).click()
+        self.page.wait_for_url(lambda url: urlsplit(url).path != before)
+        self.settle()
+
     def settle(self) -> None:
         """Wait until Streamlit and every board have had nothing to do for a few frames."""
         self.frame.wait_for_function(_QUIET, arg={"since": None}, polling=30)
@@ -90,10 +99,21 @@ class Visitor:
         self.settle()
 
 
+# Streamlit shows no sign of work until the server has answered, so the socket is watched too.
 _QUIET = """(watch) => {
+  if (!window.unanswered) {
+    const waiting = (window.unanswered = new Set());
+    const send = WebSocket.prototype.send;
+    WebSocket.prototype.send = function (data) {
+      waiting.add(this);
+      this.addEventListener("message", () => waiting.delete(this), { once: true });
+      send.call(this, data);
+    };
+  }
   const app = document.querySelector(".stApp");
   const boards = [...document.querySelectorAll("[data-testid=stBidiComponentIsolated]")];
   const quiet =
+    [...unanswered].every((socket) => socket.readyState !== WebSocket.OPEN) &&
     app?.dataset.testScriptState === "notRunning" &&
     !document.querySelector("[data-testid=stSkeleton]") &&
     boards.every((host) => host.shadowRoot?.querySelector("[data-settled=true][aria-busy=false]"));

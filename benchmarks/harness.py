@@ -13,6 +13,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Self
 
+import psutil
 from playwright.sync_api import Browser, sync_playwright
 
 ROOT = Path(__file__).parent.parent
@@ -58,6 +59,16 @@ class Server:
     def stop(self) -> None:
         self.process.kill()
         self.process.wait()
+
+    @contextmanager
+    def stalled(self) -> Iterator[None]:
+        """Answer nothing for the length of a `with` block, as an overloaded server would."""
+        process = psutil.Process(self.process.pid)
+        process.suspend()
+        try:
+            yield
+        finally:
+            process.resume()
 
     def log(self) -> str:
         if not self._log.closed:

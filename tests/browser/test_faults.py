@@ -1,7 +1,6 @@
 """Restarts, lost connections, second tabs and a hand with no plan."""
 
 import random
-from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -10,16 +9,6 @@ from benchmarks.harness import Server
 from scenes.scene import SETTINGS, Scene
 from scenes.settings import read_link
 from tests.browser.test_quiz import CONCEPTS, button, choose, expect_feedback, path
-
-
-def go_to(me, *menu):
-    """By the menu, which keeps the visit."""
-    before = urlsplit(me.page.url).path
-    me.page.locator(".stAppHeader").get_by_text(menu[0], exact=True).last.click()
-    for item in menu[1:]:
-        me.page.get_by_role("menuitem", name=item).click()
-    me.page.wait_for_url(lambda url: urlsplit(url).path != before)
-    me.settle()
 
 
 def expect_the_verdict_of_the_address(me):
@@ -102,9 +91,9 @@ def test_the_quiz_and_the_playground_come_back_after_a_fault_on_another_page(vis
         me = visit(path(CONCEPTS), on=server, offline_ok=True)
         choose(me, CONCEPTS, 0)
         me.press("Check")
-        go_to(me, "Playground")
+        me.go_to("Playground")
         me.drag((1, 2))
-        go_to(me, "Lessons", "Ties")
+        me.go_to("Lessons", "Ties")
         if fault == "restart":
             server.stop()
             expect(button(me, "Reveal")).to_be_disabled()
@@ -113,9 +102,9 @@ def test_the_quiz_and_the_playground_come_back_after_a_fault_on_another_page(vis
             me.settle()
         else:
             me.open("/ties")
-        go_to(me, "Playground")
+        me.go_to("Playground")
         assert me.params == {"x": "1", "y": "2"}
-        go_to(me, "Practice", "Quiz")
+        me.go_to("Practice", "Quiz")
         expect_feedback(me, "Right")
 
 
@@ -126,7 +115,7 @@ def test_nonsense_in_the_tabs_storage_does_no_harm(visit, kept):
     me = visit("/ties")
     me.page.evaluate("kept => sessionStorage.setItem('knn-lab:links', kept)", kept)
     me.open("/ties")
-    go_to(me, "Playground")
+    me.go_to("Playground")
     assert me.params == {}
     expect_the_verdict_of_the_address(me)
 

@@ -305,7 +305,7 @@ def test_a_deep_link_as_a_fresh_servers_first_visit_gets_the_real_menu(visit):
         expect(me.handle).to_be_visible()
 
 
-def test_a_typed_example_outlasts_a_look_at_another_panel(visit):
+def test_a_typed_example_outlasts_a_busy_server_and_a_look_elsewhere(visit, server):
     me = visit("/?data=blank&k=1")
     me.press("Points table")
     grid = me.page.get_by_test_id("stDataFrame")
@@ -314,11 +314,16 @@ def test_a_typed_example_outlasts_a_look_at_another_panel(visit):
     me.page.mouse.click(box["x"] + 90, box["y"] + 52)
     me.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     me.page.evaluate(r"navigator.clipboard.writeText('25\t40000\tBasic\n40\t60000\tPlus')")
-    me.page.keyboard.press("ControlOrMeta+v")
-    expect(grid.get_by_role("gridcell", name="Plus", include_hidden=True)).to_be_attached()
-    me.page.wait_for_timeout(600)  # the grid reports after a pause
-    for name in "Points table", "Accuracy", "Points table", "Apply":
-        me.press(name)
+    with server.stalled():  # the paste and the panel's closing reach it together
+        me.page.keyboard.press("ControlOrMeta+v")
+        expect(grid.get_by_role("gridcell", name="Plus", include_hidden=True)).to_be_attached()
+        me.page.wait_for_timeout(1000)  # the grid reports after a pause
+        me.page.get_by_text("Points table").click()
+    me.settle()
+    me.go_to("Practice", "Quiz")
+    me.go_to("Playground")
+    me.press("Points table")
+    me.press("Apply")
     points = scene_of(me).points
     assert (points.X.tolist(), points.classes) == ([[25, 40000], [40, 60000]], ("Basic", "Plus"))
     expect_right_verdict(me)

@@ -7,7 +7,7 @@ from scenes.scene import MAX_SEED
 from scenes.script import script
 from scenes.wording import DISTANCE_RULES, VOTE_RULES
 from ui.playground.picker import scaler_picker
-from ui.playground.points_table import points_table
+from ui.playground.points_table import has_draft, points_table
 from ui.state import Page
 
 
@@ -17,9 +17,11 @@ def any_open() -> bool:
 
 def details(page: Page) -> None:
     for title, show in _PANELS.items():
-        if not (title == "Points table" and page.hides("edit")):
+        is_table = title == "Points table"
+        if not (is_table and page.hides("edit")):
             with st.expander(title, key=title, on_change="rerun"):
-                if st.session_state.get(title):
+                # The last thing typed can reach a busy server together with the panel's closing.
+                if st.session_state.get(title) or (is_table and has_draft()):
                     show(page)
 
 

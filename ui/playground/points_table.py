@@ -15,12 +15,16 @@ SPARE_ROWS = 12  # the grid's own "new row" takes neither a paste nor the first 
 
 @dataclass
 class Draft:
-    """What has been typed and not applied. It outlasts a look at another panel."""
+    """What has been typed and not applied. It outlasts a look at another page."""
 
     scene: Scene  # that it started from
     untouched: Any  # this and the next two are data frames
     shown: Any  # what the editor's own changes are relative to
     latest: Any
+
+
+def has_draft() -> bool:
+    return "typed" in st.session_state
 
 
 def points_table(page: Page) -> None:
