@@ -306,19 +306,21 @@ def test_a_deep_link_as_a_fresh_servers_first_visit_gets_the_real_menu(visit):
 
 
 def test_a_typed_example_outlasts_a_busy_server_and_a_look_elsewhere(visit, server):
-    me = visit("/?data=blank&k=1")
+    me = visit()
+    with me.page.expect_websocket() as socket:
+        me.open("/?data=blank&k=1")
     me.press("Points table")
     grid = me.page.get_by_test_id("stDataFrame")
-    grid.scroll_into_view_if_needed()
-    box = grid.bounding_box()
-    me.page.mouse.click(box["x"] + 90, box["y"] + 52)
+    expect(grid.get_by_role("gridcell", include_hidden=True).first).to_be_attached()
+    grid.click(position={"x": 90, "y": 52})
+    expect(grid.locator("[role=gridcell][aria-selected=true]")).to_be_focused()
     me.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     me.page.evaluate(r"navigator.clipboard.writeText('25\t40000\tBasic\n40\t60000\tPlus')")
     with server.stalled():  # the paste and the panel's closing reach it together
-        me.page.keyboard.press("ControlOrMeta+v")
-        expect(grid.get_by_role("gridcell", name="Plus", include_hidden=True)).to_be_attached()
-        me.page.wait_for_timeout(1000)  # the grid reports after a pause
-        me.page.get_by_text("Points table").click()
+        with socket.value.expect_event("framesent", lambda frame: b"Plus" in frame):
+            me.page.keyboard.press("ControlOrMeta+v")
+        with socket.value.expect_event("framesent"):
+            me.page.get_by_text("Points table").click()
     me.settle()
     me.go_to("Practice", "Quiz")
     me.go_to("Playground")
