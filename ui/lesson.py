@@ -33,6 +33,9 @@ class Step:
     settings: tuple[Setting, ...] = ()
     keeps: tuple[str, ...] = ()  # settings taken over from the step just left, if it keeps them too
 
+    def proof(self, page: Page) -> Values:
+        return self.guess.proof(page) if self.guess and self.guess.proof else {}
+
 
 def lesson(route: str, steps: Sequence[Step], onward: str) -> None:
     """Show the step that the address names. `onward` is the route that follows the last step."""
@@ -122,7 +125,9 @@ def _prompt(step: Step, page: Page) -> None:
 
 def _reveal(step: Step, page: Page, option: str | None = None) -> None:
     answer = step.guess and step.guess.answer(page)
-    page.set(reveal=True, **(step.guess.proof(page) if step.guess and step.guess.proof else {}))
+    proof = step.proof(page)
+    page.before_proof = {name: page[name] for name in proof}
+    page.set(reveal=True, **proof)
     if option is None:
         page.remark = f":blue-badge[Answer: {answer}] " if answer else ""
     elif option == answer:
@@ -144,8 +149,8 @@ def _clicker(
 
     def backward() -> None:
         if can_hide:
-            proof = step.guess.proof(page) if step.guess and step.guess.proof else {}
-            page.set(reveal=False, **{name: page.table[name].default for name in proof})
+            defaults = {name: page.table[name].default for name in step.proof(page)}
+            page.set(reveal=False, **(page.before_proof or defaults))
         elif before:
             go(before)
 

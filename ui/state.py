@@ -32,6 +32,7 @@ class Page:
         self.linked = False  # whether it is kept in the address
         self.asks = False  # whether it holds its answer back until `reveal` is set
         self.remark = ""  # on the visitor's guess; it lasts until the next change
+        self.before_proof: Values = {}  # what the reveal of a guess changed, as it was before
         self._address: address.Params | None = None  # the visitor's spelling of these values
         self._scene: Scene | None = None
 
@@ -124,7 +125,7 @@ class Page:
                 notices.append("The link's edits do not fit its data, so they are left out.")
             if "k" in params and values["k"] > count > 0:
                 notices.append(f"There are only {count} points, so k is {count}.")
-        made = self.values.get("edits", NO_EDITS)
+        made, self.before_proof = self.values.get("edits", NO_EDITS), {}
         self._take(values, undoable=made not in (NO_EDITS, values.get("edits")))
         self._address = None if notices or not self.fixed.items() <= params.items() else params
         return notices

@@ -119,6 +119,17 @@ def test_a_clicker_steps_through_a_lesson(visit):
         assert me.params == expected | {"present": "1"}
 
 
+def test_going_back_from_a_reveal_restores_the_instructors_settings(visit):
+    me = visit("/ties?step=area&k=9&classes=2&present=1")
+    linked = me.params
+    me.page.keyboard.press("PageDown")
+    me.settle()
+    assert me.params.get("classes", "3") == "3"  # the reveal shows a tie, which needs three
+    me.page.keyboard.press("PageUp")
+    me.settle()
+    assert me.params == linked
+
+
 @pytest.mark.parametrize("dark", [False, True])
 def test_the_board_saves_as_a_picture(visit, dark):
     me = visit("/", dark=dark)
