@@ -50,7 +50,7 @@ def neighbors(model: Model, xs: ArrayLike, ks: Sequence[int]) -> Neighbors:
         found.rows[at], found.weights[at] = ranking.rows, weights
         found.voters[at] = tally(places, alike, np.ones(weights.shape), 1, wanted)[:, 0].T
         found.lead[at] = 1 / tally(places, alike, weights, 1, wanted)[:, 0].T
-        found.tied[at] = ranking.last[:, wanted - 1] >= wanted
+        found.tied[at] = ranking.splits_a_tie(wanted)
     return found
 
 

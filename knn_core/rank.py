@@ -29,6 +29,10 @@ class Ranking:
     def only(self, queries: Bools | Ints) -> Self:
         return type(self)(*(getattr(self, field.name)[queries] for field in fields(self)))
 
+    def splits_a_tie(self, ks: Ints) -> Bools:
+        """(queries, ks): whether the k-th place is as far as the next one."""
+        return self.last[:, ks - 1] >= ks
+
     def places(self, rules: Rules) -> Ints:
         """Step 3, take k: a point votes if its place here is below k."""
         if rules.distance_ties == "all" and self.tied.any():

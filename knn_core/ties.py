@@ -79,7 +79,7 @@ def tie_matters(
     """
     matters = np.zeros((len(ks), len(codes)), dtype=bool)
     classes = counted.shape[1]
-    split = ranking.last[:, ks - 1] >= ks
+    split = ranking.splits_a_tie(ks)
     if not split.any():
         return matters
     # Most leads are wider than all the tied points could undo, and need no recount.

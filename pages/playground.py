@@ -32,7 +32,7 @@ def show() -> None:
         else:
             _top_row(page, extras)
     below = "Tie rules, scaling, accuracy and code" if extras else ""
-    board(page, replace(BOARD, signpost=below), follow=extras and any_open(), lead=later)
+    board(page, replace(BOARD, signpost=below), follow=extras and any_open())
     if extras and not later:
         details(page)
 

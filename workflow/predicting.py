@@ -67,7 +67,7 @@ def predict(
                     distance_tie[i][:, here] = outcome.distance_tie
                 else:
                     values[i][:, here] = average(ranking, y, rules, ks)
-                    distance_tie[i][:, here] = (ranking.last[:, ks - 1] >= ks).T
+                    distance_tie[i][:, here] = ranking.splits_a_tie(ks).T
             done += len(at)
             progress(done / len(queries))
     return Predictions(values[..., copies], vote_tie[..., copies], distance_tie[..., copies])

@@ -57,7 +57,7 @@ def sweep(model: Model, lattice: Lattice, ks: tuple[int, ...]) -> Contents:
     queries, voting = model.scaled(lattice.positions), _Voting(model)
     verdicts = np.empty((len(ks), len(queries)), np.uint8)
     deepest = model.with_rules(k=ks[-1]).rules
-    for at, ranking in rankings(model.X, queries, deepest):
+    for at, ranking in rankings(model.X, queries, deepest, only_to_vote=True):
         verdicts[:, at] = voting.verdicts(voting.hold(ranking, np.array(ks)))
     return {**axes(lattice), "ks": ks, "verdicts": verdicts}
 

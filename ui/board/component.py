@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import streamlit as st
 
+from ui.address import visit
 from ui.board.bundle import SOURCES
 from ui.board.reply import reply
 from ui.board.request import Exchange, carry_out
@@ -15,14 +16,11 @@ MAX_HAVE = 200
 _BOOT = (SOURCES / "boot.js").read_text("utf-8")
 
 
-def board(
-    page: Page, spec: Board | Callable[[Page], Board], *, follow: bool = False, lead: bool = False
-) -> None:
+def board(page: Page, spec: Board | Callable[[Page], Board], *, follow: bool = False) -> None:
     """Show a board for the page's scene.
 
     spec: pass a function if it depends on anything that the board itself can change.
     follow: rerun the whole page when the hand comes to rest, because it shows what changed too.
-    lead: rerun the whole page as soon as the board is drawn, because the rest was held back.
     """
     key = f"board:{page.key}".replace("__", "_")
     exchange: Exchange = st.session_state.setdefault(f"{key}:exchange", Exchange())
@@ -45,7 +43,7 @@ def board(
                 st.rerun()
 
     exchange.draft, exchange.held, exchange.preview = False, None, None  # a full run is at rest
-    exchange.leads = exchange.hurry = lead
+    exchange.leads = exchange.hurry = visit().picture_first
 
     @st.fragment
     def show() -> None:

@@ -190,8 +190,8 @@ export class Board {
     const arrows = served.present && !target.matches?.("input");
     const by = K_KEYS[event.key] ?? (arrows ? PRESENTER_KEYS[event.key] : 0);
     if (by) this.sliders.stepK(by);
-    if (event.key.toLowerCase() === "a" && served.withheld) this.channel.command({ op: "reveal" });
-    const clicked = event.key === "PageDown" && served.present;
-    if (clicked && served.canReveal) this.channel.command({ op: "reveal" });
+    const asked = event.key.toLowerCase() === "a" && served.withheld;
+    const clicked = event.key === "PageDown" && served.present && served.canReveal;
+    if (asked || clicked) this.channel.command({ op: "reveal" });
   };
 }
