@@ -1,7 +1,8 @@
 """knn_core beside scikit-learn: `python -m benchmarks.core`."""
 
+import time
 import tracemalloc
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 
 import numpy as np
@@ -9,12 +10,17 @@ from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 
 from benchmarks.timing import print_table, seconds
 from knn_core import Rules, classify, explain, regress
+from knn_core.arrays import Floats, Ints
 from scenes.lattice import lattice_over
 from scenes.scene import Scene
 from ui.blobs.answers import sweep
 from ui.board.spec import k_slider
 
 QUERIES = 1000
+COARSE: dict[str, Callable[[Floats], Floats]] = {
+    "whole numbers": lambda X: np.round(3 * X),
+    "yes or no": lambda X: (X > 0).astype(float),
+}
 
 
 def every_k() -> Sequence[str]:
@@ -26,13 +32,15 @@ def every_k() -> Sequence[str]:
     return f"{len(ks)}", f"{fast * 1000:.0f} ms", f"{slow * 1000:.0f} ms", f"{slow / fast:.0f}×"
 
 
-def sized(rows: int, features: int, p: int) -> Sequence[str]:
+def sized(rows: int, features: int, p: int, kind: str) -> Sequence[str]:
     rng, rules, repeats = (
         np.random.default_rng(rows + features),
         Rules(p=p),
         5 if rows > 10**4 else 31,
     )
     X, queries = rng.normal(size=(rows, features)), rng.normal(size=(QUERIES, features))
+    if kind:
+        X, queries = COARSE[kind](X), COARSE[kind](queries)
     y, values = rng.integers(3, size=rows), rng.normal(size=rows)
     pairs = (
         (
@@ -55,7 +63,7 @@ def sized(rows: int, features: int, p: int) -> Sequence[str]:
     tracemalloc.stop()
     cells = (f"{ours * 1000:.1f} ms, {theirs / ours:.1f}×" for ours, theirs in times)
     return (
-        f"{rows:,} × {features}" + (", Manhattan" if p == 1 else ""),
+        f"{rows:,} × {features}" + (", Manhattan" if p == 1 else "") + (kind and f", {kind}"),
         *cells,
         f"{peak / 1e6:.0f} MB",
     )
@@ -63,16 +71,49 @@ def sized(rows: int, features: int, p: int) -> Sequence[str]:
 
 def sizes() -> Iterator[Sequence[str]]:
     """Each in a process of its own, because big arrays leave the memory allocator quicker."""
-    cases = [(rows, features, 2) for rows in (100, 3000, 100_000) for features in (2, 10, 100)]
-    cases += [(100, 100, 1), (3000, 10, 1), (3000, 100, 1)]
+    cases = [(rows, features, 2, "") for rows in (100, 3000, 100_000) for features in (2, 10, 100)]
+    cases += [(100, 100, 1, ""), (3000, 10, 1, ""), (3000, 100, 1, "")]
+    cases += [(*size, 2, kind) for kind in COARSE for size in ((3000, 30), (100_000, 4))]
     with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
         for case in cases:
             yield pool.submit(sized, *case).result()
 
 
+def random_shapes(count: int = 150, seed: int = 7) -> Sequence[str]:
+    """`classify` on sizes, settings and kinds of data that nothing was tuned to."""
+    rng, ratios = np.random.default_rng(seed), {}
+    while len(ratios) < count:
+        rows, features, asked = (round(10**e) for e in rng.uniform((2, 0.3, 0), (5, 2, 3.5)))
+        k, p, weighted = map(int, (rng.choice([1, 5, 15, 31]), *rng.integers((1, 0), (3, 2))))
+        kind = str(rng.choice(["", "", *COARSE]))
+        if rows * asked * features < 3e8:
+            data = COARSE.get(kind, np.asarray)(rng.normal(size=(rows + asked, features)))
+            X, queries, y = data[:rows], data[rows:], rng.integers(3, size=rows)
+            name = f"{rows:,} × {features} {kind}, {asked:,} queries, k = {k}, p = {p}"
+            ratios[name + ", weighted" * weighted] = _speed_up(X, y, queries, Rules(k, p, weighted))
+    worst = min(ratios, key=ratios.__getitem__)
+    return (
+        f"{count}",
+        f"{np.median([*ratios.values()]):.1f}×",
+        f"{sum(ratio < 1 / 1.5 for ratio in ratios.values())}",
+        f"{ratios[worst]:.2f}× ({worst})",
+    )
+
+
+def _speed_up(X: Floats, y: Ints, queries: Floats, rules: Rules) -> float:
+    weights = "distance" if rules.weight_power else "uniform"
+    theirs = KNeighborsClassifier(rules.k, p=rules.p, weights=weights)
+    times = []
+    for work in lambda: theirs.fit(X, y).predict(queries), lambda: classify(X, y, queries, rules):
+        time.sleep(0.15)  # until the other's threads have stopped spinning
+        times.append(seconds(work, 7))
+    return times[0] / times[1]
+
+
 def main() -> None:
     print_table(("Values of k", "One ranking", "A fit and predict each", "Speed-up"), [every_k()])
     print_table(("Rows × features", "`classify`", "`regress`", "`explain`", "Peak memory"), sizes())
+    print_table(("Shapes", "Median", "Over 1.5× slower", "Worst"), [random_shapes()])
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Predictions for many queries: at one k, or at many from a single ranking."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -9,16 +10,20 @@ from numpy.typing import ArrayLike, NDArray
 from knn_core.arrays import (
     Bools,
     Floats,
+    Ints,
     as_classes,
     as_ks,
     as_numbers,
     as_tables,
     check_one_per_point,
 )
+from knn_core.rank import Ranking
+from knn_core.repeats import distinct
 from knn_core.rules import DEFAULT_RULES, Rules
 from knn_core.search import rankings
 from knn_core.ties import ABSTAIN
 from knn_core.vote import average, vote
+from knn_core.voters import voters
 
 
 @dataclass(frozen=True)
@@ -40,7 +45,7 @@ def classify(
     X: ArrayLike, y: ArrayLike, queries: ArrayLike, rules: Rules = DEFAULT_RULES
 ) -> NDArray[Any]:
     """A label for each of the (queries, features), or None where the rule abstains."""
-    return np.asarray(classify_each_k(X, y, queries, rules, [rules.k]).labels[0])
+    return np.asarray(_verdicts(X, y, queries, rules, [rules.k], every_tie=False).labels[0])
 
 
 def regress(X: ArrayLike, y: ArrayLike, queries: ArrayLike, rules: Rules = DEFAULT_RULES) -> Floats:
@@ -55,35 +60,53 @@ def classify_each_k(
 
     With None for queries, each training point is classified by the others (leave-one-out).
     """
-    points, asked = as_tables(X, X if queries is None else queries)
-    classes, codes = as_classes(y, len(points))
-    ks = as_ks(ks)
-    shape = len(ks), len(asked)
-    found = Verdicts(
-        classes, np.empty(shape, np.int32), np.empty(shape, bool), np.empty(shape, bool)
-    )
-    deepest, outputs = replace(rules, k=int(ks[-1])), len(ks) * len(classes)
-    for at, ranking in rankings(
-        points, asked, deepest, leave_out=queries is None, outputs=outputs, only_to_vote=True
-    ):
-        outcome = vote(ranking, codes, len(classes), rules, ks)
-        found.winners[:, at] = outcome.winners
-        found.vote_tie[:, at] = outcome.vote_tie
-        found.distance_tie[:, at] = outcome.distance_tie
-    return found
+    return _verdicts(X, y, queries, rules, ks, every_tie=True)
 
 
 def regress_each_k(
     X: ArrayLike, y: ArrayLike, queries: ArrayLike | None, rules: Rules, ks: ArrayLike
 ) -> Floats:
     """(ks, queries): `regress` for each of the rising `ks`. None for queries is leave-one-out."""
-    points, asked = as_tables(X, X if queries is None else queries)
-    values, ks = as_numbers(y, "y"), as_ks(ks)
-    check_one_per_point(values, len(points))
-    means = np.empty((len(ks), len(asked)))
-    deepest = replace(rules, k=int(ks[-1]))
-    for at, ranking in rankings(
-        points, asked, deepest, leave_out=queries is None, only_to_vote=True
-    ):
+    task, values, ks = _Task(X, queries), as_numbers(y, "y"), as_ks(ks)
+    check_one_per_point(values, len(task.points))
+    means = np.empty((len(ks), len(task.asked)))
+    for at, ranking in task.ranked(rules, ks, len(ks), every_tie=False):
         means[:, at] = average(ranking, values, rules, ks)
-    return means
+    return means[:, task.answer_at]
+
+
+def _verdicts(
+    X: ArrayLike,
+    y: ArrayLike,
+    queries: ArrayLike | None,
+    rules: Rules,
+    ks: ArrayLike,
+    every_tie: bool,
+) -> Verdicts:
+    """Without `every_tie`, the result's `distance_tie` misses some."""
+    task = _Task(X, queries)
+    classes, codes = as_classes(y, len(task.points))
+    ks = as_ks(ks)
+    shape = len(ks), len(task.asked)
+    winners, ties = np.empty(shape, np.int32), np.empty((2, *shape), bool)
+    for at, ranking in task.ranked(rules, ks, len(ks) * len(classes), every_tie):
+        outcome = vote(ranking, codes, len(classes), rules, ks)
+        winners[:, at], ties[:, :, at] = outcome.winners, (outcome.vote_tie, outcome.distance_tie)
+    return Verdicts(classes, winners[:, task.answer_at], *ties[:, :, task.answer_at])
+
+
+class _Task:
+    """The checked points and queries. A query that is repeated is asked once."""
+
+    def __init__(self, X: ArrayLike, queries: ArrayLike | None) -> None:
+        self.leave_out = queries is None
+        self.points, asked = as_tables(X, X if queries is None else queries)
+        self.asked, self.answer_at = (asked, slice(None)) if self.leave_out else distinct(asked)
+
+    def ranked(
+        self, rules: Rules, ks: Ints, outputs: int, every_tie: bool
+    ) -> Iterator[tuple[Ints, Ranking]]:
+        search = self.points, self.asked, replace(rules, k=int(ks[-1]))
+        if every_tie or self.leave_out:
+            return rankings(*search, leave_out=self.leave_out, outputs=outputs, only_to_vote=True)
+        return voters(*search, outputs)

@@ -39,6 +39,11 @@ class Rules:
         self._need("vote_ties", self.vote_ties in VOTE_TIES, f"in {VOTE_TIES}")
         self._need("seed", _is(self.seed, Integral), "a whole number")
 
+    @property
+    def order_is_enough(self) -> bool:
+        """Whether the vote goes by who is nearer, and never by how much."""
+        return self.weight_power == 0 and self.vote_ties != "weighted"
+
     def _need(self, name: str, holds: bool, wanted: str) -> None:
         if not holds:
             raise ValueError(f"{name} must be {wanted}, not {getattr(self, name)!r}.")

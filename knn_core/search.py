@@ -37,22 +37,12 @@ def rankings(
             "Lower k or add points."
         )
 
-    def measured(block: Floats, rows: Ints | None) -> Floats:
-        origins = np.ascontiguousarray(block.T)[:, :, None]
-        if rows is None:
-            return measure(columns[:, None, :] - origins, rules.p)
-        points = X.take(rows, axis=0)
-        if features <= FEW_FEATURES:  # NumPy is slow along a short last axis
-            return measure(np.ascontiguousarray(points.transpose(2, 0, 1)) - origins, rules.p)
-        points -= block[:, None, :]
-        return measure(points.transpose(2, 0, 1), rules.p)
-
     def ranked(asked: Ints, block: Floats, distances: Floats, rows: Ints | None) -> Ranking:
         if leave_out:
             distances[(np.arange(count) if rows is None else rows) == asked[:, None]] = np.inf
         return rank(distances, block, rules, rows)
 
-    by_order = only_to_vote and rules.weight_power == 0 and rules.vote_ties != "weighted"
+    by_order = only_to_vote and rules.order_is_enough
     waiting = np.arange(len(queries))
     needed = rules.k + leave_out
     size = needed + 1 + rules.k // 10 + (features > FEW_FEATURES)  # spares save a second search
@@ -69,7 +59,8 @@ def rankings(
             apart = (most[:, :needed] + blur < least[:, 1 : needed + 1]).all(axis=1)
             unclear = np.flatnonzero(~(apart & by_order))
             for some in blocks(len(unclear), size * features):
-                distances[unclear[some]] = measured(block[unclear[some]], rows[unclear[some]])
+                these = unclear[some]
+                distances[these] = _measure_rows(X, rows[these], block[these], rules.p)
             ranking = ranked(asked, block, distances, rows)
             # A tie for k-th place may run on past the shortlist: those get a longer one.
             sure = ranking.distances[:, rules.k - 1] < beyond
@@ -82,6 +73,23 @@ def rankings(
         columns = np.ascontiguousarray(X.T)
         for part in blocks(len(waiting), max(2 * count, outputs // 2)):
             block = queries[waiting[part]]
-            parts = [measured(block[some], None) for some in blocks(len(block), count * features)]
+            groups = (_upright(block[some]) for some in blocks(len(block), count * features))
+            parts = [measure(columns[:, None, :] - origins, rules.p) for origins in groups]
             distances = np.concatenate(parts) if len(parts) > 1 else parts[0]
             yield waiting[part], ranked(waiting[part], block, distances, None)
+
+
+def _measure_rows(X: Floats, rows: Ints, queries: Floats, p: float) -> Floats:
+    """(queries, places): how far each query's own `rows` are from it."""
+    points = X.take(rows, axis=0)
+    if X.shape[1] <= FEW_FEATURES:  # NumPy is slow along a short last axis
+        return measure(np.ascontiguousarray(points.transpose(2, 0, 1)) - _upright(queries), p)
+    points -= queries[:, None, :]
+    if p == 2:  # as `measure`, in one pass instead of two
+        return np.asarray(np.sqrt(np.vecdot(points, points)))
+    return measure(points.transpose(2, 0, 1), p)
+
+
+def _upright(queries: Floats) -> Floats:
+    """(features, queries, 1)"""
+    return np.ascontiguousarray(queries.T)[:, :, None]

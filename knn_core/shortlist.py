@@ -39,7 +39,8 @@ def worth_a_shortlist(X: Floats, queries: Floats, size: int, p: float) -> bool:
 def shortlist_for(X: Floats, queries: int, size: int, p: float) -> Shortlist:
     """Whichever was measured to be quickest on data of this shape."""
     count, features = X.shape
-    suits_a_tree = features <= 4 or (features <= FEW_FEATURES and count > 2 ** (features + 7))
+    enough = 2 ** (features + 7) if p == 2 else 4**features
+    suits_a_tree = features <= 4 or (features <= FEW_FEATURES and count > enough)
     short = count <= 2**8 or (count <= FEW_ROWS and size <= FEW_PLACES)
     if p == 2 and short and not suits_a_tree and (X.size < BLOCK or queries > 100):
         return _from_products(X)

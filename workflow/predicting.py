@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from knn_core import Rules
 from knn_core.arrays import Bools, Floats, Ints, as_tables
+from knn_core.repeats import distinct
 from knn_core.search import rankings
 from knn_core.vote import average, vote
 
@@ -48,7 +49,7 @@ def predict(
     """With no `classes`, it is regression."""
     points, queries = as_tables(points, queries)
     # Data with few distinct rows is all ties, which are slow to rank: ask each question once.
-    queries, copies = np.unique(queries, axis=0, return_inverse=True)
+    queries, copies = distinct(queries)
     shape = len(weight_powers), len(ks), len(queries)
     values = np.empty(shape, dtype=np.int16 if classes else np.float64)
     vote_tie, distance_tie = np.zeros(shape, dtype=bool), np.zeros(shape, dtype=bool)
