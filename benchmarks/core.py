@@ -81,7 +81,7 @@ def sizes() -> Iterator[Sequence[str]]:
 
 def random_shapes(count: int = 150, seed: int = 7) -> Sequence[str]:
     """`classify` on sizes, settings and kinds of data that nothing was tuned to."""
-    rng, ratios = np.random.default_rng(seed), {}
+    rng, ratios = np.random.default_rng(seed), dict[str, float]()
     while len(ratios) < count:
         rows, features, asked = (round(10**e) for e in rng.uniform((2, 0.3, 0), (5, 2, 3.5)))
         k, p, weighted = map(int, (rng.choice([1, 5, 15, 31]), *rng.integers((1, 0), (3, 2))))
