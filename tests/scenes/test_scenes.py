@@ -45,7 +45,13 @@ def test_noise_changes_that_share_of_labels_and_no_position():
 
 def test_the_opening_scene_has_three_unequal_classes_and_loads_no_big_library():
     assert len(set(np.bincount(Scene().points.y))) == 3
-    code = "import sys, pages.playground; print({'sklearn', 'pandas'} & set(sys.modules))"
+    code = (
+        "import sys, ui.shell; from streamlit.testing.v1 import AppTest\n"
+        "ui.shell.warm_up = lambda routes: None\n"
+        "app = AppTest.from_string('import app').run()\n"
+        "assert app.text and not app.exception\n"
+        "print({'sklearn', 'pandas'} & set(sys.modules))"
+    )
     ran = subprocess.run(
         [sys.executable, "-c", code], capture_output=True, text=True, cwd=Path(__file__).parents[2]
     )

@@ -24,7 +24,7 @@ def frame(title: str) -> None:
 
 # Only a page with a timer reruns on reconnecting. Otherwise it waits for the next click, which a
 # restarted server, knowing no callbacks yet, would lose.
-@st.fragment(run_every="1h")
+@st.fragment(run_every=3600)  # in seconds: "1h" would import pandas
 def _unseen() -> None:
     # The style is a component because `st.html` would put two more downloads before the board.
     component("knn_style", css=_FILES["frame.css"], isolate_styles=False)(key="frame")
