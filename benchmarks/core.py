@@ -79,7 +79,7 @@ def sizes() -> Iterator[Sequence[str]]:
             yield pool.submit(sized, *case).result()
 
 
-def random_shapes(count: int = 150, seed: int = 7) -> Sequence[str]:
+def random_shapes(count: int = 150, seed: int = 8) -> Sequence[str]:
     """`classify` on sizes, settings and kinds of data that nothing was tuned to."""
     rng, ratios = np.random.default_rng(seed), dict[str, float]()
     while len(ratios) < count:

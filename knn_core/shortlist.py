@@ -12,6 +12,7 @@ from knn_core.arrays import Floats, Ints
 BLOCK = 2**17  # numbers in a working array: few enough to stay in the processor's cache
 FEW_FEATURES = 8
 FEW_ROWS = 2**14
+FEW_PAIRS = 2**17
 FEW_PLACES = 14
 
 # Once the C library has freed a block this big, it stops handing smaller ones back to the system
@@ -41,7 +42,8 @@ def shortlist_for(X: Floats, queries: int, size: int, p: float) -> Shortlist:
     count, features = X.shape
     enough = 2 ** (features + 7) if p == 2 else 4**features
     suits_a_tree = features <= 4 or (features <= FEW_FEATURES and count > enough)
-    short = count <= 2**8 or (count <= FEW_ROWS and size <= FEW_PLACES)
+    small = count <= 2**8 or count * queries <= FEW_PAIRS
+    short = small or (count <= FEW_ROWS and size <= FEW_PLACES)
     if p == 2 and short and not suits_a_tree and (X.size < BLOCK or queries > 100):
         return _from_products(X)
 

@@ -14,6 +14,7 @@ from knn_core.rank import Ranking, rank
 from knn_core.repeats import first_copies
 from knn_core.rules import Rules
 from knn_core.search import rankings
+from knn_core.shortlist import blocks
 
 FEW_QUERIES = 8
 
@@ -63,7 +64,8 @@ def _to_whole_numbers(X: Floats, queries: Floats, rules: Rules) -> int | None:
     """1 or 10, if that makes every value whole, and ties are common enough for it to pay."""
 
     def whole(table: Floats, scale: int) -> bool:
-        return bool(((np.rint(table) if scale == 1 else table.round(1)) == table).all())
+        parts = (table[part] for part in blocks(len(table), 4 * table.shape[1]))
+        return all(((np.rint(t) if scale == 1 else t.round(1)) == t).all() for t in parts)
 
     scale = next((s for s in (1, 10) if whole(X[:8], s) and whole(queries[:8], s)), None)
     if scale is None or rules.p not in (1, 2):

@@ -42,6 +42,7 @@ SEARCHES = {
 def test_points_are_ranked_as_if_every_distance_were_measured(name, search, monkeypatch):
     rows, features, p, few = SEARCHES[search]
     monkeypatch.setattr(shortlist, "FEW_ROWS", few)
+    monkeypatch.setattr(shortlist, "FEW_PAIRS", few)
     data = AWKWARD[name](np.random.default_rng(0).normal(size=(rows + 100, features)))
     X, others = np.split(data, [rows])
     for queries, leave_out in (others, False), (X, True):
