@@ -31,7 +31,7 @@ def class_scores(study: Study) -> ClassScores:
     confusion = np.zeros((len(names), len(names)), dtype=np.intp)
     np.add.at(confusion, (truth, predicted), 1)
     precision, recall, f1, rows = metrics.precision_recall_fscore_support(
-        truth, predicted, labels=np.arange(len(names)), zero_division=np.nan
+        truth, predicted, labels=np.arange(len(names)), average=None, zero_division=np.nan
     )
     commonest = int(np.bincount(study.known).argmax())
     return ClassScores(
