@@ -73,7 +73,7 @@ class Points:
 
     @property
     def labels(self) -> NDArray[np.str_]:
-        return np.array(self.classes)[self.y]
+        return np.asarray(np.array(self.classes)[self.y])
 
     @cached_property
     def _digest(self) -> str:

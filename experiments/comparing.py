@@ -20,7 +20,7 @@ def first_feature_share(model: Model, xs: ArrayLike, ys: ArrayLike) -> Floats:
     """(ys, xs): the first feature's part of the sum of gap ** p over all the training points."""
     p = model.rules.p
     across, up = (
-        measure(column[:, None] - np.multiply(values, stretch), p)
+        measure(column[:, None] - np.asarray(values) * stretch, p)
         for column, values, stretch in zip(model.X.T, (xs, ys), model.stretch, strict=True)
     )
     totals = np.stack(np.meshgrid(across, up)) + 1e-300

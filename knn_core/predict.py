@@ -36,9 +36,10 @@ class Verdicts:
     @property
     def labels(self) -> NDArray[Any]:
         """(ks, queries): the winners in y's own values, None where the rule abstains."""
+        names = self.classes
         if (self.winners == ABSTAIN).any():
-            return np.array([*self.classes.tolist(), None], dtype=object)[self.winners]
-        return self.classes[self.winners]
+            names = np.array([*names.tolist(), None], dtype=object)
+        return np.asarray(names[self.winners])
 
 
 def classify(

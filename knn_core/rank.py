@@ -103,4 +103,4 @@ def _argsort(distances: Floats) -> Ints:
 
 def _pick(table: NDArray[Any], columns: Ints) -> NDArray[Any]:
     """`np.take_along_axis`, faster."""
-    return table.take(columns + np.arange(0, table.size, table.shape[1])[:, None])
+    return np.asarray(table.take(columns + np.arange(0, table.size, table.shape[1])[:, None]))

@@ -53,7 +53,7 @@ class Model:
         return self.scaled(self.points.X)
 
     def scaled(self, queries: ArrayLike) -> Floats:
-        return np.asarray(np.multiply(queries, self.stretch), dtype=float)
+        return np.asarray(np.asarray(queries) * self.stretch, dtype=float)
 
     def with_rules(self, **changes: Any) -> Self:
         return replace(self, rules=replace(self.rules, **changes))

@@ -67,7 +67,7 @@ def split(problem: Problem, plan: Plan, most_rows: int) -> Split:
         turn = np.full(len(first), -1)
         turn[cases] = np.arange(len(cases))
         order = np.argsort(turn[case_of_row], kind="stable")
-        return order[turn[case_of_row][order] >= 0]
+        return np.asarray(order[turn[case_of_row][order] >= 0])
 
     learning = members(train)
     fold = fold_of_case[case_of_row[learning]]

@@ -44,12 +44,12 @@ class Study:
 
     @property
     def truth(self) -> NDArray[Any]:
-        return self.problem.y[self.split.held_out]
+        return np.asarray(self.problem.y[self.split.held_out])
 
     @property
     def known(self) -> NDArray[Any]:
         """The target of each training row."""
-        return self.problem.y[self.split.train]
+        return np.asarray(self.problem.y[self.split.train])
 
     @property
     def tied(self) -> Bools:

@@ -64,7 +64,7 @@ def _is(pattern: str, cells: pa.Array) -> pa.Array:
 
 def _floats(cells: pa.Array) -> Floats:
     values = pc.cast(cells, pa.float64()).to_numpy(zero_copy_only=False)
-    return np.where(np.abs(values) < LARGEST, values, np.nan)
+    return np.asarray(np.where(np.abs(values) < LARGEST, values, np.nan))
 
 
 def _without_unit(cells: pa.Array) -> tuple[pa.Array, str]:
