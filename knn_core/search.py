@@ -85,8 +85,6 @@ def _measure_rows(X: Floats, rows: Ints, queries: Floats, p: float) -> Floats:
     if X.shape[1] <= FEW_FEATURES:  # NumPy is slow along a short last axis
         return measure(np.ascontiguousarray(points.transpose(2, 0, 1)) - _upright(queries), p)
     points -= queries[:, None, :]
-    if p == 2:  # as `measure`, in one pass instead of two
-        return np.asarray(np.sqrt(np.vecdot(points, points)))
     return measure(points.transpose(2, 0, 1), p)
 
 
