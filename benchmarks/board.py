@@ -6,8 +6,6 @@ from statistics import median
 
 from playwright.sync_api import Browser
 
-from benchmarks.driver import Visitor
-from benchmarks.harness import Server, chromium
 from benchmarks.timing import (
     APPS,
     BOARD_ANSWERED,
@@ -17,7 +15,9 @@ from benchmarks.timing import (
     probed,
     reaction_ms,
 )
-from scenes.scene import Scene
+from knn_lab.scenes.scene import Scene
+from tests.support.driver import Visitor
+from tests.support.harness import Server, chromium
 
 RIGHT, LEFT = "ArrowRight", "ArrowLeft"
 # Each key reaches a value that has not been seen yet.

@@ -6,8 +6,8 @@ from functools import partial
 
 from playwright.sync_api import Locator
 
-from benchmarks.driver import Visitor
 from benchmarks.timing import BOARD_ANSWERED, reaction_ms
+from tests.support.driver import Visitor
 
 _POPOVER = "[data-testid=stPopoverBody]"
 # Not the choices that are already made, nor the toolbars of Streamlit's charts, tables and code.

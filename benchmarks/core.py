@@ -9,12 +9,11 @@ import numpy as np
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 
 from benchmarks.timing import print_table, seconds
-from knn_core import Rules, classify, explain, regress
-from knn_core.arrays import Floats, Ints
-from scenes.lattice import lattice_over
-from scenes.scene import Scene
-from ui.blobs.answers import sweep
-from ui.board.spec import k_slider
+from knn_core import Floats, Ints, Rules, classify, explain, regress
+from knn_lab.board.blobs.answers import sweep
+from knn_lab.board.spec import k_slider
+from knn_lab.scenes.lattice import lattice_over
+from knn_lab.scenes.scene import Scene
 
 QUERIES = 1000
 COARSE: dict[str, Callable[[Floats], Floats]] = {

@@ -18,14 +18,14 @@ from sklearn.model_selection import GridSearchCV, PredefinedSplit
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import Pipeline
 
-from benchmarks.driver import Visitor
-from benchmarks.harness import Server, chromium
-from workflow.dataset import Dataset
-from workflow.plan import MAX_K, POWERS, WEIGHT_POWERS, Plan
-from workflow.preparation import recipe_for
-from workflow.problem import pose
-from workflow.search import search
-from workflow.splitting import split
+from knn_lab.lab.compute.dataset import Dataset
+from knn_lab.lab.compute.plan import MAX_K, POWERS, WEIGHT_POWERS, Plan
+from knn_lab.lab.compute.preparation import recipe_for
+from knn_lab.lab.compute.problem import pose
+from knn_lab.lab.compute.search import search
+from knn_lab.lab.compute.splitting import split
+from tests.support.driver import Visitor
+from tests.support.harness import Server, chromium
 
 SIZES = (500, 5_000, 50_000)
 FEATURES = 20

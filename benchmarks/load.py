@@ -23,7 +23,6 @@ from websockets import Subprotocol
 from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
-from benchmarks.harness import ROOT, Server, chromium
 from benchmarks.student import PATIENCE, BaselineStudent, Student
 from benchmarks.timing import (
     APPS,
@@ -36,6 +35,7 @@ from benchmarks.timing import (
     probed,
     reaction_ms,
 )
+from tests.support.harness import ROOT, Server, chromium
 
 APP = ROOT / "app.py"
 ARRIVAL, PAUSE = 10, 5

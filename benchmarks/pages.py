@@ -7,9 +7,9 @@ from statistics import median
 from playwright.sync_api import Browser
 
 from benchmarks.controls import time_controls
-from benchmarks.harness import Server, chromium, screens
 from benchmarks.timing import APPS, load_ms, print_table, probed
-from ui.shell import TITLES
+from knn_lab.shell.menu import TITLES
+from tests.support.harness import Server, chromium, screens
 
 WHOLE = "probe.drawn()"
 

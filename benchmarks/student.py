@@ -10,7 +10,7 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection
 
-from ui.shell import MENU
+from knn_lab.shell.menu import MENU
 
 PATIENCE = 30  # seconds without a message before an answer counts as lost
 

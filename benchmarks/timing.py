@@ -9,7 +9,7 @@ from pathlib import Path
 import psutil
 from playwright.sync_api import Browser
 
-from benchmarks.driver import Pair, Visitor
+from tests.support.driver import Pair, Visitor
 
 APPS = Path(__file__).parent / "apps"
 BOARD_ANSWERED = "probe.board().ariaBusy === 'false'"

@@ -8,21 +8,18 @@ import sys
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeVar
 
 import numpy as np
 from sklearn.model_selection import GridSearchCV
 from sklearn.neighbors import KNeighborsClassifier
 
 from datasets.builtin import REAL
-from experiments.validation import Validation, cross_validate, stratified_folds
+from knn_lab.scoring.validation import Validation, cross_validate, stratified_folds
 
 DATA = ("iris", "cancer", "digits")
 KS = range(1, 51)
 TARGET = 30
 ROUNDS = 3
-
-Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
@@ -68,7 +65,7 @@ def compare(name: str, ks: range = KS, rounds: int = ROUNDS) -> Comparison:
     )
 
 
-def _timed(work: Callable[[], Result]) -> tuple[Result, float]:
+def _timed[Result](work: Callable[[], Result]) -> tuple[Result, float]:
     start = time.perf_counter()
     return work(), time.perf_counter() - start
 

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from datasets.builtin import REAL
 from datasets.points import Points, Window
-from knn_core.arrays import Floats
+from knn_core import Floats
 
 
 def _points(x: ArrayLike, y: ArrayLike, axes: tuple[str, str], window: Window) -> Points:

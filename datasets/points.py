@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from knn_core.arrays import Floats, Ints
+from knn_core import Floats, Ints
 
 ASPECT = 4 / 3  # of every plot
 MAX_CLASSES = 10

@@ -6,7 +6,7 @@ import numpy as np
 
 from datasets.points import Points, Window
 from datasets.worked import Case
-from knn_core.arrays import Floats, Ints
+from knn_core import Floats, Ints
 
 # Age tells the plans apart and income does not. The window is to scale with income in thousands.
 CUSTOMERS = Case(

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.random import RandomState
 
 from datasets.points import Points, Window
-from knn_core.arrays import Floats
+from knn_core import Floats
 
 CENTER = np.array([4.0, 3.0])
 

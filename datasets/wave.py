@@ -11,7 +11,7 @@ import numpy as np
 from numpy.random import RandomState
 
 from datasets.points import Points, Window
-from knn_core.arrays import Floats, Ints
+from knn_core import Floats, Ints
 
 CLASSES = ("Blue", "Orange")
 FLIPPED = 0.12

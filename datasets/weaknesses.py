@@ -7,7 +7,7 @@ from numpy.random import RandomState
 
 from datasets.points import Points, Window
 from datasets.shapes import SHAPES
-from knn_core.arrays import Floats
+from knn_core import Floats
 
 FRESH = 2000  # points in a sample that a model is scored on
 

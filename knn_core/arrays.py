@@ -17,7 +17,7 @@ LARGEST = 1e150
 def as_numbers(values: ArrayLike, name: str) -> Floats:
     try:
         numbers = np.asarray(values, dtype=np.float64)
-    except (TypeError, ValueError, OverflowError):
+    except TypeError, ValueError, OverflowError:
         raise ValueError(
             f"{name} must hold only numbers, in rows of equal length. "
             "One-hot encode categories and fill in missing values first."

@@ -3,10 +3,10 @@
 import sys
 from pathlib import Path
 
+lazy from streamlit.web import cli
+
 
 def main() -> None:
-    from streamlit.web import cli
-
     here = Path(__file__).parent
     installed = here / "app" / "app.py"
     app = installed if installed.exists() else here.parent / "app.py"  # an editable install

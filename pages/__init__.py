@@ -1,1 +1,1 @@
-"""One page per file: words and layout. Each has a `show()`."""
+"""One short file per route, each with a `show()`."""

@@ -2,14 +2,14 @@
 
 import streamlit as st
 
-from ui.header import header
-from ui.lab import choices, neighbors, pictures, result, source
-from ui.lab.work import Work
-from ui.shell import run
-from ui.state import open_page
-from ui.text import plain
-from workflow.problem import Problem
-from workflow.study import Study
+from knn_lab.lab import choices, neighbors, pictures, result, source
+from knn_lab.lab.compute.problem import Problem
+from knn_lab.lab.compute.study import Study
+from knn_lab.lab.work import Work
+from knn_lab.shell.header import header
+from knn_lab.shell.menu import run
+from knn_lab.shell.state import open_page
+from knn_lab.shell.text import plain
 
 TABS = ("Data", "Features", "Scale and split", "Search", "Score", "Neighbors", "Board")
 

@@ -4,14 +4,13 @@ from dataclasses import replace
 
 import streamlit as st
 
-from scenes.scene import Scene
-from ui import address
-from ui.board import Board, board
-from ui.header import header
-from ui.playground.details import any_open, details
-from ui.playground.picker import data_picker
-from ui.shell import page_link, run
-from ui.state import Page, open_page
+from knn_lab.board import Board, board
+from knn_lab.playground.details import any_open, details
+from knn_lab.playground.picker import data_picker
+from knn_lab.scenes.scene import Scene
+from knn_lab.shell.header import header
+from knn_lab.shell.menu import page_link, run
+from knn_lab.shell.state import PageState, open_page
 
 BOARD = Board(tools=("add", "move", "relabel", "delete"), coordinates=True)
 IDEA = (
@@ -23,21 +22,18 @@ IDEA = (
 def show() -> None:
     page = open_page("playground", Scene())
     page.hideable["data"] = "Data and details"
-    extras, later = not (page["present"] or page.hides("data")), address.visit().picture_first
+    extras = not (page["present"] or page.hides("data"))
     with st.container(gap="xsmall"):
         if not page["present"]:
             st.text(IDEA)
-        if later:
-            st.container(key="row-to-come").space("xxsmall")
-        else:
-            _top_row(page, extras)
+        _top_row(page, extras)
     below = "Tie rules, scaling, accuracy and code" if extras else ""
     board(page, replace(BOARD, signpost=below), follow=extras and any_open())
-    if extras and not later:
+    if extras:
         details(page)
 
 
-def _top_row(page: Page, extras: bool) -> None:
+def _top_row(page: PageState, extras: bool) -> None:
     with header(page):
         if page["present"]:
             st.header("Which class do the nearest neighbors vote for?", anchor=False)

@@ -6,22 +6,22 @@ from typing import Any
 
 import streamlit as st
 
-from questions.pool import LATEST
-from questions.quiz import Quiz
-from ui.attention import attend_to
-from ui.header import header
-from ui.quiz.asking import collect, show_question
-from ui.quiz.choices import length_picker, topic_picker
-from ui.quiz.sitting import Sitting, begin, fresh_seed, leave, open_quiz, sitting_of
-from ui.quiz.summary import show_summary
-from ui.shell import TITLES, run
-from ui.state import Page
+from knn_lab.quiz.asking import collect, show_question
+from knn_lab.quiz.choices import length_picker, topic_picker
+from knn_lab.quiz.questions.pool import LATEST
+from knn_lab.quiz.questions.quiz import Quiz
+from knn_lab.quiz.sitting import Sitting, begin, fresh_seed, leave, open_quiz, sitting_of
+from knn_lab.quiz.summary import show_summary
+from knn_lab.shell.attention import attend_to
+from knn_lab.shell.header import header
+from knn_lab.shell.menu import TITLES, run
+from knn_lab.shell.state import PageState
 
 PRACTICE = (
     "This is practice, not an exam. There are no accounts, and your answers are kept in this "
     "page's address, not on the server."
 )
-_STYLE = (Path(__file__).parent.parent / "ui" / "quiz" / "quiz.css").read_text("utf-8")
+_STYLE = (Path(__file__).parent.parent / "knn_lab" / "quiz" / "quiz.css").read_text("utf-8")
 
 
 def show() -> None:
@@ -44,7 +44,7 @@ def show() -> None:
         _footer(sitting, finished)
 
 
-def _start(page: Page) -> None:
+def _start(page: PageState) -> None:
     with header(page):
         st.title(TITLES["quiz"], anchor=False)
     st.markdown(

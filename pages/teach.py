@@ -2,13 +2,13 @@
 
 import streamlit as st
 
-from scenes.settings import choice, flag
-from ui.header import header
-from ui.shell import HOME, TITLES, page_link, run
-from ui.state import Page, open_page
-from ui.teach import builder
-from ui.teach.links import link_to_page
-from ui.teach.plans import PLANS, Stop, minutes
+from knn_lab.classroom import builder
+from knn_lab.classroom.links import link_to_page
+from knn_lab.classroom.plans import PLANS, Stop, minutes
+from knn_lab.scenes.settings import choice, flag
+from knn_lab.shell.header import header
+from knn_lab.shell.menu import HOME, TITLES, page_link, run
+from knn_lab.shell.state import PageState, open_page
 
 PARTS = {
     **{name: f"{minutes(plan)}-minute plan" for name, plan in PLANS.items()},
@@ -73,7 +73,7 @@ def show() -> None:
         plan(page, PLANS[page["part"]])
 
 
-def plan(page: Page, stops: tuple[Stop, ...]) -> None:
+def plan(page: PageState, stops: tuple[Stop, ...]) -> None:
     st.markdown(
         "At each scene: ask, take a show of hands, then reveal. Ctrl-click or ⌘-click the "
         "scenes to line them up in tabs, and this plan stays open."
@@ -117,7 +117,7 @@ def _notes(title: str, stops: tuple[Stop, ...], view: dict[str, str]) -> str:
     return "\n".join([f"KNN Lab: {title}\n", *parts])
 
 
-def checklist(page: Page) -> None:
+def checklist(page: PageState) -> None:
     for name, (task, how) in CHECKLIST.items():
         with st.container(border=True, gap="xsmall", width=760):
             st.checkbox(f"**{task}**", **page.bind(name))

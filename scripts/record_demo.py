@@ -5,8 +5,8 @@ import math
 
 from PIL import Image
 
-from benchmarks.driver import Visitor
-from benchmarks.harness import ROOT, Server, chromium
+from tests.support.driver import Visitor
+from tests.support.harness import ROOT, Server, chromium
 
 
 def main() -> None:

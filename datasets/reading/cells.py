@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from datasets.reading.layout import Grid
 from datasets.reading.numerals import Numerals, read_numerals
 from datasets.reading.spelling import MISSING, quoted
-from knn_core.arrays import Bools, Floats
+from knn_core import Bools, Floats
 
 _SAME_MARK = str.maketrans("’‘“”–—", "''\"\"--")
 

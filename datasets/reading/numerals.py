@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from datasets.reading.spelling import CURRENCY, NO_NUMBER, UNIT, WITH_COMMA, WITH_POINT
-from knn_core.arrays import Bools, Floats
+from knn_core import Bools, Floats
 
 LARGEST = 1e50  # squares and sums of anything smaller stay finite
 

@@ -6,12 +6,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from knn_core import DISTANCE_TIES, VOTE_TIES
-from knn_core.measure import measure
-from scenes.lattice import lattice_over
-from scenes.scene import Scene
-from ui.blobs import answers
-from ui.board.spec import k_slider
+from knn_core import DISTANCE_TIES, VOTE_TIES, measure
+from knn_lab.board.blobs import answers
+from knn_lab.board.spec import k_slider
+from knn_lab.scenes.lattice import lattice_over
+from knn_lab.scenes.scene import Scene
 
 
 def verdict_of(found, classes):

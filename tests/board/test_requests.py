@@ -10,16 +10,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scenes.scene import Scene
-from ui.blobs.jobs import Job, shared
-from ui.board import Board
-from ui.board.reply import reply
-from ui.board.request import Exchange, carry_out
-from ui.state import Page
+from knn_lab.board import Board
+from knn_lab.board.blobs.jobs import Job, shared
+from knn_lab.board.reply import reply
+from knn_lab.board.request import Exchange, carry_out
+from knn_lab.scenes.scene import Scene
+from knn_lab.shell.state import PageState
 
 
 def fresh_page(**values):
-    page = Page("test")
+    page = PageState("test")
     page.declare(Scene(n=12), ())
     page.set(**values)
     return page
@@ -118,7 +118,7 @@ def test_identical_requests_compute_once():
 
     def ask(_):
         ready.wait()
-        return shared(Job(slow, (), heavy=False))
+        return shared(Job(slow, (), "at once"))
 
     with ThreadPoolExecutor(20) as pool:
         [blob] = set(pool.map(ask, range(20)))

@@ -7,18 +7,20 @@ import sys
 import psutil
 import pytest
 
-from benchmarks.harness import ROOT
-from scenes.lattice import lattice_over
-from scenes.scene import Scene
-from ui.blobs import answers, worker
-from ui.blobs.jobs import Job
+from knn_lab.board.blobs import answers, worker
+from knn_lab.board.blobs.jobs import Job
+from knn_lab.scenes.lattice import lattice_over
+from knn_lab.scenes.scene import Scene
+from tests.support.harness import ROOT
 
 
 def test_it_gives_the_bytes_that_the_server_would():
     model = Scene(data="iris", p=3, scale="zscore").model
     args = model, lattice_over(model.points.window), True
     assert worker.call(os.getpid) != os.getpid()
-    assert Job(answers.field, args).run() == Job(answers.field, args, heavy=False).run()
+    assert (
+        Job(answers.field, args, "in the worker").run() == Job(answers.field, args, "at once").run()
+    )
 
 
 def where():
@@ -26,7 +28,7 @@ def where():
 
 
 def test_a_pages_own_lookup_stays_in_the_server():
-    assert Job(where, ()).run() == Job(where, (), heavy=False).run()
+    assert Job(where, (), "in the server").run() == Job(where, (), "at once").run()
 
 
 def test_a_failure_reaches_its_caller_alone():
@@ -49,9 +51,7 @@ def test_a_call_that_kills_every_worker_is_given_up():
 
 
 def test_it_ends_with_a_killed_server():
-    code = (
-        "from ui.blobs.worker import call; import os; print(call(os.getpid), flush=True); input()"
-    )
+    code = "from knn_lab.board.blobs.worker import call; import os; print(call(os.getpid), flush=True); input()"
     pipe = subprocess.PIPE
     with subprocess.Popen(
         [sys.executable, "-c", code], cwd=ROOT, stdin=pipe, stdout=pipe

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.driver import Visitor
-from benchmarks.harness import Server, chromium
+from tests.support.driver import Visitor
+from tests.support.harness import Server, chromium
 
 expect.set_options(timeout=20_000)
 LAPTOP, PHONE = (1366, 768), (390, 844)

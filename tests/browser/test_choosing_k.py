@@ -4,11 +4,11 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from experiments import tuning
-from experiments.exercise import exercise
-from experiments.wave_scores import k_curves
 from knn_core import Rules
-from ui.lessons.choosing_k_boards import SEED
+from knn_lab.lessons.choosing_k.boards import SEED
+from knn_lab.lessons.choosing_k.compute import tuning
+from knn_lab.lessons.choosing_k.compute.exercise import exercise
+from knn_lab.lessons.choosing_k.compute.wave_scores import k_curves
 
 # Moves the slider, and reads the board in the very next frame.
 SCRUB = """async (slider, stop) => {

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.harness import ROOT, screens
-from ui.shell import MENU, TITLES
+from knn_lab.shell.menu import MENU, TITLES
+from tests.support.harness import ROOT, screens
 
 AXE = (ROOT / "node_modules/axe-core/axe.min.js").read_text("utf-8")
 

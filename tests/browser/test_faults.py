@@ -5,10 +5,10 @@ import random
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.harness import Server
-from scenes.scene import SETTINGS, Scene
-from scenes.settings import read_link
+from knn_lab.scenes.scene import SETTINGS, Scene
+from knn_lab.scenes.settings import read_link
 from tests.browser.test_quiz import CONCEPTS, button, choose, expect_feedback, path
+from tests.support.harness import Server
 
 
 def expect_the_verdict_of_the_address(me):

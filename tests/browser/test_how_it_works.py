@@ -2,12 +2,12 @@
 
 from playwright.sync_api import expect
 
-from pages.how_it_works import STEPS
+from knn_lab.lessons.how_it_works.steps import STEPS
 
 
 def test_a_student_steps_through_one_prediction_and_the_arithmetic_follows(visit):
     me = visit("/how_it_works")
-    page, results = me.page, me.board.locator(".worksheet .result")
+    page, results = me.page, me.board.locator(".arithmetic .result")
     expect(results).to_have_count(0)
     me.press("It's a tie")
     expect(page.get_by_text("Good guess")).to_be_visible()
@@ -78,5 +78,5 @@ def test_an_odd_link_gets_an_answer_at_every_step(visit):
     me = visit()
     for step in STEPS:
         me.open(f"/how_it_works?step={step.slug}&reveal=1&k=999&p=inf&w=16&x=1e13&y=-0.123")
-        shown = me.page.locator(".worksheet[data-waiting=false], code.language-python")
+        shown = me.page.locator(".arithmetic[data-waiting=false], code.language-python")
         expect(shown.first).to_be_visible()

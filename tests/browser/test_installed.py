@@ -7,7 +7,7 @@ import zipfile
 
 from playwright.sync_api import expect
 
-from benchmarks.harness import ROOT, Server
+from tests.support.harness import ROOT, Server
 
 
 def test_the_wheel_runs_anywhere_and_takes_no_common_names(visit, tmp_path, monkeypatch):

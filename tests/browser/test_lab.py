@@ -9,15 +9,15 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.harness import ROOT, Server
 from datasets.builtin import REAL
 from knn_core import Rules
+from knn_lab.lab.compute import scoring
+from knn_lab.lab.compute.dataset import Dataset
+from knn_lab.lab.compute.plan import Plan
+from knn_lab.lab.compute.problem import pose
+from knn_lab.lab.compute.study import run
 from pages.lab import TABS
-from workflow import scoring
-from workflow.dataset import Dataset
-from workflow.plan import Plan
-from workflow.problem import pose
-from workflow.study import run
+from tests.support.harness import ROOT, Server
 
 LINK, IMAGE = "<a href='//x.test'>y</a>", "![x](http://x.test/y)"
 

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from datasets.weaknesses import RINGS
-from experiments import awkward, digits, dimensions, selection_leak
+from knn_lab.lessons.limits.compute import awkward, digits, dimensions, selection_leak
 
 
 def guess(me, option, hidden):

@@ -6,10 +6,10 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.harness import Server
-from scenes.scene import SETTINGS, Scene
-from scenes.settings import read_link
-from ui.palette import styles
+from knn_lab.scenes.scene import SETTINGS, Scene
+from knn_lab.scenes.settings import read_link
+from knn_lab.shell.palette import styles
+from tests.support.harness import Server
 
 
 def scene_of(visitor):

@@ -8,11 +8,11 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.harness import Server
-from questions.link import link_to
-from questions.quiz import Quiz
-from questions.tasks import Choice, Number
+from knn_lab.quiz.questions.link import link_to
+from knn_lab.quiz.questions.quiz import Quiz
+from knn_lab.quiz.questions.tasks import Choice, Number
 from tests.browser.test_every_screen import AXE, VIOLATIONS
+from tests.support.harness import Server
 
 EVERY_WAY = Quiz(3, redo=("predict", "euclidean", "neighbors", "disagree", "add_point", "flip_k"))
 CONCEPTS = Quiz(3, redo=("label", "mean", "speed"))

@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from datasets.curves import LINE, TRAIL, diabetes
-from experiments.regression import errors, prediction
 from knn_core import Rules
-from scenes.model import Model
+from knn_lab.lessons.regression.compute.regression import errors, prediction
+from knn_lab.scenes.model import Model
 
 
 def expect_mean(me, points, x, unit=" m", **rules):

@@ -9,9 +9,9 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
-from benchmarks.driver import Visitor
-from benchmarks.harness import ROOT, Server
-from scenes.edits import Edits, write_edits
+from knn_lab.scenes.edits import Edits, write_edits
+from tests.support.driver import Visitor
+from tests.support.harness import ROOT, Server
 
 
 def shared(me):

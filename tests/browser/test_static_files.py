@@ -4,7 +4,7 @@ import re
 from contextlib import closing
 from http.client import HTTPConnection
 
-from benchmarks.harness import Server
+from tests.support.harness import Server
 
 
 def get(server, path, headers=()):

@@ -5,8 +5,8 @@ from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import expect
 
-from questions.quiz import Quiz
-from ui.teach.plans import PLANS
+from knn_lab.classroom.plans import PLANS
+from knn_lab.quiz.questions.quiz import Quiz
 
 
 def downloaded(me, label):

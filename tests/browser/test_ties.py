@@ -2,13 +2,13 @@
 
 from playwright.sync_api import expect
 
-from pages.ties import STEPS
+from knn_lab.lessons.ties.steps import STEPS
 
 
 def test_a_student_meets_every_tie_and_every_rule(visit):
     me = visit("/ties")
     page, board = me.page, me.board
-    results, heading = board.locator(".worksheet .result"), board.locator(".heading")
+    results, heading = board.locator(".arithmetic .result"), board.locator(".heading")
 
     def pick(rule):
         board.get_by_role("radio", name=rule).check()
@@ -101,4 +101,4 @@ def test_every_step_fits_a_projector_and_survives_a_far_point(visit):
         me.open(f"/ties?step={step.slug}&reveal=1&present=1")
         assert me.page.locator(".stMain").evaluate("m => m.scrollHeight <= m.clientHeight")
         me.open(f"/ties?step={step.slug}&reveal=1&k=1&p=inf&x=1e13&y=0.3")
-        expect(me.board.locator(".worksheet[data-waiting=false], .trend")).to_be_visible()
+        expect(me.board.locator(".arithmetic[data-waiting=false], .trend")).to_be_visible()

@@ -5,8 +5,7 @@ from itertools import product
 import numpy as np
 import pytest
 
-from knn_core import Rules, classify, classify_each_k, regress, repeats, voters
-from knn_core.measure import measure
+from knn_core import Rules, classify, classify_each_k, measure, regress, repeats, voters
 from knn_core.rank import rank
 from knn_core.rules import DISTANCE_TIES, VOTE_TIES
 from knn_core.vote import average, vote

@@ -5,8 +5,7 @@ from itertools import product
 import numpy as np
 import pytest
 
-from knn_core import Rules, shortlist
-from knn_core.measure import measure
+from knn_core import Rules, measure, shortlist
 from knn_core.rank import rank
 from knn_core.search import rankings
 

@@ -15,15 +15,15 @@ from sklearn.preprocessing import MinMaxScaler
 
 from datasets import wave
 from datasets.builtin import REAL
-from experiments import bias_variance, tuning
-from experiments.exercise import TASKS, exercise
-from experiments.validation import cross_validate, stratified_folds
-from experiments.wave_scores import fold_mistakes, fold_turns, k_curves
 from knn_core import Rules, classify
-from pages.choosing_k import STEPS
+from knn_lab.lessons.choosing_k.boards import SEED, K
+from knn_lab.lessons.choosing_k.charts import curve
+from knn_lab.lessons.choosing_k.compute import bias_variance, tuning
+from knn_lab.lessons.choosing_k.compute.exercise import TASKS, exercise
+from knn_lab.lessons.choosing_k.compute.wave_scores import fold_mistakes, fold_turns, k_curves
+from knn_lab.lessons.choosing_k.steps import STEPS
+from knn_lab.scoring.validation import cross_validate, stratified_folds
 from tests.lessons.visits import by_slug, opened
-from ui.lessons.choosing_k_boards import SEED, K
-from ui.lessons.choosing_k_charts import curve
 
 STEP = by_slug(STEPS)
 POINTS = wave.sample(SEED)

@@ -10,24 +10,24 @@ from sklearn.model_selection import LeaveOneOut, cross_val_score
 from sklearn.neighbors import KNeighborsClassifier
 
 from datasets.distance import BANDS, COIN_FLIPS, NEAR_AND_FAR, SCATTERED
-from experiments.comparing import disputed
-from experiments.rulers import (
+from knn_core import Rules
+from knn_lab.board.spec import WEIGHTING
+from knn_lab.lessons.compute.comparing import disputed
+from knn_lab.lessons.distance import boards
+from knn_lab.lessons.distance import ruler_boards as rulers
+from knn_lab.lessons.distance.categories import ORDERS
+from knn_lab.lessons.distance.compute.rulers import (
     coded,
     conflicting_spots,
     direct_and_detour,
     left_out_accuracy,
     unit_ball,
 )
-from experiments.scores import scores
-from knn_core import Rules
-from pages.distance import STEPS
-from scenes.lattice import lattice_over
-from scenes.model import Model
+from knn_lab.lessons.distance.steps import STEPS
+from knn_lab.scenes.lattice import lattice_over
+from knn_lab.scenes.model import Model
+from knn_lab.scoring.scores import scores
 from tests.lessons.visits import ODD_LINKS, by_slug, opened, served
-from ui.board.spec import WEIGHTING
-from ui.lessons import distance_boards as boards
-from ui.lessons import distance_rulers as rulers
-from ui.lessons.distance_categories import ORDERS
 
 STEP = by_slug(STEPS)
 GAPS = np.arange(0, 21) / 5

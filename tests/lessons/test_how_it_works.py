@@ -9,14 +9,14 @@ from sklearn.neighbors import KNeighborsClassifier
 
 import knn_core
 from datasets.worked import DOGS_AND_HORSES, FOUR_POINTS
-from experiments.working import STAGES, WIDEST, lineup
-from pages.how_it_works import STEPS
-from scenes.edits import NO_EDITS
-from scenes.lattice import lattice_over
-from scenes.scene import Scene
+from knn_lab.lessons.arithmetic_words import TIE, short
+from knn_lab.lessons.compute.working import STAGES, WIDEST, lineup
+from knn_lab.lessons.how_it_works import sheets
+from knn_lab.lessons.how_it_works.steps import STEPS
+from knn_lab.scenes.edits import NO_EDITS
+from knn_lab.scenes.lattice import lattice_over
+from knn_lab.scenes.scene import Scene
 from tests.lessons.visits import arriving, by_slug, opened
-from ui.lessons import how_it_works_sheets as sheets
-from ui.lessons.worksheet_words import TIE, short
 
 FOUR, ANIMALS = (Scene(given=c.points, k=c.k).model for c in (FOUR_POINTS, DOGS_AND_HORSES))
 START = FOUR_POINTS.query

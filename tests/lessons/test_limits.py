@@ -15,12 +15,12 @@ from sklearn.neighbors import KDTree, KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 
 from datasets.weaknesses import FRESH_PATIENTS, FRUIT, PATIENTS, RINGS, STRAY, moons
-from experiments import awkward, cost, digits, dimensions, selection_leak
 from knn_core import Rules, explain
-from pages.limits import STEPS
-from scenes.model import Model
+from knn_lab.lessons.limits import boards
+from knn_lab.lessons.limits.compute import awkward, cost, digits, dimensions, selection_leak
+from knn_lab.lessons.limits.steps import STEPS
+from knn_lab.scenes.model import Model
 from tests.lessons.visits import opened
-from ui.lessons import limits_boards as boards
 
 
 def test_each_guess_has_the_answer_that_its_takeaway_gives():

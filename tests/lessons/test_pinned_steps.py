@@ -38,7 +38,10 @@ def digest(scene):
     ("route", "slug"), [(route, slug) for route, steps in PINNED.items() for slug in steps]
 )
 def test_a_link_to_a_step_opens_what_it_always_did(route, slug):
-    step, pinned = by_slug(import_module(f"pages.{route}").STEPS)[slug], PINNED[route][slug]
+    step, pinned = (
+        by_slug(import_module(f"knn_lab.lessons.{route}.steps").STEPS)[slug],
+        PINNED[route][slug],
+    )
     then, now = dict(parse_qsl(pinned["defaults"], keep_blank_values=True)), defaults(opened(step))
     assert {name: now.get(name) for name in then} == then
     assert digest(step.scene) == pinned["points"]

@@ -8,14 +8,14 @@ from sklearn.model_selection import LeaveOneOut, cross_val_predict
 from sklearn.neighbors import KNeighborsRegressor
 
 from datasets.curves import LINE, TRAIL, diabetes
-from experiments.regression import errors, neighbors, prediction, predictions
 from knn_core import Rules
-from pages.regression import STEPS
-from scenes.lattice import lattice_over
-from scenes.model import Model
+from knn_lab.lessons.readouts import model_on
+from knn_lab.lessons.regression.boards import regression_board
+from knn_lab.lessons.regression.compute.regression import errors, neighbors, prediction, predictions
+from knn_lab.lessons.regression.steps import STEPS
+from knn_lab.scenes.lattice import lattice_over
+from knn_lab.scenes.model import Model
 from tests.lessons.visits import by_slug, opened
-from ui.lessons.readouts import model_on
-from ui.lessons.regression_board import regression_board
 
 KM, METERS = TRAIL.X[:, :1], TRAIL.X[:, 1]
 ALONG = np.linspace(0, 8, 1500) + 1e-7  # off every midpoint, where scikit-learn's ties differ

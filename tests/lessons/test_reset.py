@@ -3,7 +3,8 @@
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from pages import distance, scaling
+from knn_lab.lessons.distance import steps as distance
+from knn_lab.lessons.scaling import steps as scaling
 from tests.lessons.visits import by_slug, opened
 
 

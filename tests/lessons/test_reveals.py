@@ -22,7 +22,7 @@ from tests.lessons.visits import by_slug, opened
     ],
 )
 def test_the_picture_shows_the_answer(route, slug, link, answer, shown):
-    step = by_slug(import_module(f"pages.{route}").STEPS)[slug]
+    step = by_slug(import_module(f"knn_lab.lessons.{route}.steps").STEPS)[slug]
     page = opened(step, link, revealed=False)
     assert step.guess.answer(page) == answer
     page.set(reveal=True, **step.guess.proof(page))
@@ -32,7 +32,7 @@ def test_the_picture_shows_the_answer(route, slug, link, answer, shown):
 
 @pytest.mark.parametrize("slug", ["error", "real"])
 def test_a_regression_is_drawn_at_the_k_that_its_takeaway_names(slug):
-    step = by_slug(import_module("pages.regression").STEPS)[slug]
+    step = by_slug(import_module("knn_lab.lessons.regression.steps").STEPS)[slug]
     page = opened(step, {"k": "2"}, revealed=False)
     page.set(reveal=True, **step.guess.proof(page))
     assert f"k = {page['k']} " in step.takeaway(page)

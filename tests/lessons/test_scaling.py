@@ -10,17 +10,30 @@ from sklearn.pipeline import make_pipeline
 
 from datasets.points import Points
 from datasets.scaling import CUSTOMERS, signal_and_noise
-from experiments.comparing import NO_ROW, first_feature_share, only_in, voters
-from experiments.loudness import accuracies, mean_accuracy, samples, with_outlier
-from experiments.real_data import labeled_rows
-from experiments.scalers import KS, TERMS, center_and_spread, gain, leak, learned_spreads, trial
-from experiments.validation import cross_validate, stratified_folds
 from knn_core import Rules
-from pages.scaling import STEPS
-from scenes.lattice import lattice_over
-from scenes.model import Model, make_scaler, stretch_of
+from knn_lab.lessons.compute.comparing import NO_ROW, first_feature_share, only_in, voters
+from knn_lab.lessons.scaling import boards
+from knn_lab.lessons.scaling.compute.loudness import (
+    accuracies,
+    mean_accuracy,
+    samples,
+    with_outlier,
+)
+from knn_lab.lessons.scaling.compute.scalers import (
+    KS,
+    TERMS,
+    center_and_spread,
+    gain,
+    leak,
+    learned_spreads,
+    trial,
+)
+from knn_lab.lessons.scaling.steps import STEPS
+from knn_lab.scenes.lattice import lattice_over
+from knn_lab.scenes.model import Model, make_scaler, stretch_of
+from knn_lab.scoring.real_data import labeled_rows
+from knn_lab.scoring.validation import cross_validate, stratified_folds
 from tests.lessons.visits import ODD_LINKS, by_slug, opened, served
-from ui.lessons import scaling_boards as boards
 
 STEP = by_slug(STEPS)
 DOLLARS = Model(CUSTOMERS.points, Rules(k=3))

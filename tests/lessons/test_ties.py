@@ -6,7 +6,9 @@ import pytest
 from sklearn.neighbors import KNeighborsClassifier
 
 from datasets.worked import CASCADE, DISTANCE_TIE, TELECOM, VOTING_TIE
-from experiments.ties import (
+from knn_lab.lessons.ties import boards as ties
+from knn_lab.lessons.ties import sheets
+from knn_lab.lessons.ties.compute.ties import (
     TOOLS,
     draw_odds,
     flipping_order,
@@ -17,12 +19,10 @@ from experiments.ties import (
     sklearn_answer,
     tied_share,
 )
-from pages.ties import STEPS
-from scenes.lattice import lattice_over
-from scenes.scene import Scene
+from knn_lab.lessons.ties.steps import STEPS
+from knn_lab.scenes.lattice import lattice_over
+from knn_lab.scenes.scene import Scene
 from tests.lessons.visits import arriving, by_slug, opened
-from ui.lessons import ties
-from ui.lessons import ties_sheets as sheets
 
 
 def model_of(case, **settings):

@@ -2,10 +2,10 @@
 
 import json
 
-from scenes.edits import Edits, write_edits
-from ui.board.reply import reply
-from ui.board.request import Exchange
-from ui.state import Page
+from knn_lab.board.reply import reply
+from knn_lab.board.request import Exchange
+from knn_lab.scenes.edits import Edits, write_edits
+from knn_lab.shell.state import PageState
 
 # Each takes the step's points and returns a link's values.
 ODD_LINKS = (
@@ -23,7 +23,7 @@ def by_slug(steps):
 
 def arriving(step, link=None, revealed=True):
     """The page, and its notices about the link."""
-    page = Page(step.slug)
+    page = PageState(step.slug)
     page.declare(step.scene, step.settings)
     page.asks = True
     return page, page.adopt({**(link or {}), "reveal": str(int(revealed))})

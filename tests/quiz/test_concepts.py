@@ -3,7 +3,7 @@ from importlib import import_module
 
 import pytest
 
-from questions.pool import KINDS, TOPICS
+from knn_lab.quiz.questions.pool import KINDS, TOPICS
 
 CONCEPTS = [kind for kind in KINDS.values() if kind.concept]
 
@@ -40,4 +40,6 @@ def test_practice_asks_in_other_words():
 
 def test_every_kind_links_to_a_real_lesson_step():
     for kind in KINDS.values():
-        assert kind.step in [step.slug for step in import_module(f"pages.{kind.topic}").STEPS]
+        assert kind.step in [
+            step.slug for step in import_module(f"knn_lab.lessons.{kind.topic}.steps").STEPS
+        ]

@@ -8,13 +8,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as some
 
-from benchmarks.harness import ROOT
-from questions.link import PROGRESS_SETTINGS
-from questions.pool import KINDS, TOPICS
-from questions.quiz import MAX_LENGTH, Quiz
-from questions.results import graded
-from questions.tasks import NoAttempt, Number
-from scenes.settings import read_link, write_link
+from knn_lab.quiz.questions.link import PROGRESS_SETTINGS
+from knn_lab.quiz.questions.pool import KINDS, TOPICS
+from knn_lab.quiz.questions.quiz import MAX_LENGTH, Quiz
+from knn_lab.quiz.questions.results import graded
+from knn_lab.quiz.questions.tasks import NoAttempt, Number
+from knn_lab.scenes.settings import read_link, write_link
+from tests.support.harness import ROOT
 
 ROOT_5 = Number(5**0.5, ((3, "Manhattan"),), "other")
 SHARE = Number(60, (), "other", "percent")
@@ -119,7 +119,7 @@ def test_topics_come_up_evenly_and_no_concept_twice(topics):
 
 def test_the_quiz_needs_neither_scikit_learn_nor_pandas():
     code = (
-        "import sys, pages.quiz, pages.teach; from questions.pool import KINDS\n"
+        "import sys, pages.quiz, pages.teach; from knn_lab.quiz.questions.pool import KINDS\n"
         "for kind in KINDS.values(): kind.question(0).grade(())\n"
         "assert not {'sklearn', 'pandas'} & set(sys.modules)"
     )

@@ -10,8 +10,8 @@ import numpy as np
 import pytest
 from scipy.spatial.distance import cdist
 
-from questions.pool import KINDS, TOPICS
-from questions.tasks import Choice, NoAttempt, Number
+from knn_lab.quiz.questions.pool import KINDS, TOPICS
+from knn_lab.quiz.questions.tasks import Choice, NoAttempt, Number
 
 SEEDS = range(500)
 VISIBLE = 0.3  # grid squares

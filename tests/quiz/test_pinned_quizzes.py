@@ -11,13 +11,13 @@ from urllib.parse import parse_qsl
 
 import pytest
 
-from questions import quiz as dealing
-from questions.link import PROGRESS_SETTINGS, QUIZ_SETTINGS, link_to, quiz_of
-from questions.pool import KINDS, LATEST
-from questions.quiz import Quiz
-from questions.results import graded
-from questions.tasks import Choice
-from scenes.settings import read_link
+from knn_lab.quiz.questions import quiz as dealing
+from knn_lab.quiz.questions.link import PROGRESS_SETTINGS, QUIZ_SETTINGS, link_to, quiz_of
+from knn_lab.quiz.questions.pool import KINDS, LATEST
+from knn_lab.quiz.questions.quiz import Quiz
+from knn_lab.quiz.questions.results import graded
+from knn_lab.quiz.questions.tasks import Choice
+from knn_lab.scenes.settings import read_link
 
 PINS = json.loads(Path(__file__).with_name("pinned_quizzes.json").read_text("utf-8"))
 

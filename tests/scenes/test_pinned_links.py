@@ -8,9 +8,9 @@ from urllib.parse import parse_qsl
 
 import pytest
 
-from scenes.lattice import lattice_over
-from scenes.scene import SETTINGS, Scene
-from scenes.settings import read_link
+from knn_lab.scenes.lattice import lattice_over
+from knn_lab.scenes.scene import SETTINGS, Scene
+from knn_lab.scenes.settings import read_link
 
 
 def digest(*values):

@@ -18,15 +18,15 @@ from sklearn.pipeline import make_pipeline
 
 from datasets import catalog
 from datasets.shapes import SHAPES
-from experiments.scores import scores
 from knn_core import classify
-from scenes.edits import NO_EDITS, Edits, read_edits, rows_of, write_edits
-from scenes.lattice import lattice_over
-from scenes.model import SCALERS, make_scaler
-from scenes.scene import SETTINGS, Scene
-from scenes.script import script
-from scenes.settings import MAX_LINK, read_link, write_link
-from scenes.typed import typed_edits
+from knn_lab.scenes.edits import NO_EDITS, Edits, read_edits, rows_of, write_edits
+from knn_lab.scenes.lattice import lattice_over
+from knn_lab.scenes.model import SCALERS, make_scaler
+from knn_lab.scenes.scene import SETTINGS, Scene
+from knn_lab.scenes.settings import MAX_LINK, read_link, write_link
+from knn_lab.scenes.typed import typed_edits
+from knn_lab.scoring.scores import scores
+from knn_lab.scoring.script import script
 
 
 @pytest.mark.parametrize("data", SHAPES)
@@ -46,9 +46,9 @@ def test_noise_changes_that_share_of_labels_and_no_position():
 def test_the_opening_scene_has_three_unequal_classes_and_loads_no_big_library():
     assert len(set(np.bincount(Scene().points.y))) == 3
     code = (
-        "import sys, ui.shell; from streamlit.testing.v1 import AppTest\n"
-        "ui.shell.warm_up = lambda routes: None\n"
-        "app = AppTest.from_string('import app').run()\n"
+        "import sys, knn_lab.shell.menu; from streamlit.testing.v1 import AppTest\n"
+        "knn_lab.shell.menu.warm_up = lambda routes: None\n"
+        "app = AppTest.from_string('import app').run(timeout=120)\n"
         "assert app.text and not app.exception\n"
         "print({'sklearn', 'pandas'} & set(sys.modules))"
     )

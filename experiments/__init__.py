@@ -1,1 +1,0 @@
-"""The computations behind the lessons."""

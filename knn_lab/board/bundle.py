@@ -1,0 +1,62 @@
+"""The board's modules as one, because a browser takes 3 ms to load each.
+
+They keep to `import { name } from "./file.js"` and to exporting declarations, with no cycles.
+"""
+
+import json
+import re
+from collections import Counter
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from knn_lab.board.blobs.jobs import Job
+
+SOURCES = Path(__file__).parent / "js"
+
+_IMPORT = re.compile(r'^import (\{[^}]*\}) from "(.+)";', re.MULTILINE)
+_EXPORT = re.compile(r"^export (?=\w+ (\w+))", re.MULTILINE)
+_LOADER = """const loaded = {};
+export const load = (path) => (loaded[path] ??= modules[path]());
+//# sourceURL=board.bundle.js"""
+
+
+@cache
+def code() -> Job:
+    """The script and the style sheets travel as a blob: once per tab, and never stale."""
+    modules = "".join(map(_wrapped, _files("js")))
+    script = f"const modules = {{{modules}}};\n{_LOADER}"
+    sheets = [(_name(file), file.read_text("utf-8")) for file in _files("css")]
+    return Job(_named, (("script", script), *sheets), "at once")
+
+
+def _files(kind: str) -> list[Path]:
+    """The board's own files, and those in every feature's addons/ folder."""
+    found = [*SOURCES.glob(f"*.{kind}"), *SOURCES.parents[1].rglob(f"addons/*.{kind}")]
+    files = sorted(file for file in found if file.name != "boot.js")
+    for name, count in Counter(map(_name, files)).items():
+        if count > 1:
+            raise ValueError(f"Two features have a file {name}. Rename one of them.")
+    return files
+
+
+def _name(file: Path) -> str:
+    return f"addons/{file.name}" if file.parent.name == "addons" else file.name
+
+
+def _wrapped(file: Path) -> str:
+    """A module as a function that returns its exports."""
+
+    def loading(found: re.Match[str]) -> str:
+        other = _name((file.parent / found[2]).resolve(strict=True))
+        return f"const {found[1]} = load({json.dumps(other)});"
+
+    text = _IMPORT.sub(loading, file.read_text("utf-8"))
+    text = text.replace("\nexport default ", "\nexports.default = ")
+    names = ", ".join(_EXPORT.findall(text))
+    body = f"const exports = {{}};\n{_EXPORT.sub('', text)};\nreturn {{ ...exports, {names} }};"
+    return f"{json.dumps(_name(file))}() {{\n{body}\n}},\n"
+
+
+def _named(*texts: tuple[str, str]) -> dict[str, Any]:
+    return dict(texts)

@@ -1,0 +1,62 @@
+"""The board as a Streamlit component, alone in a fragment."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from knn_lab.board.bundle import SOURCES
+from knn_lab.board.reply import reply
+from knn_lab.board.request import Exchange, carry_out
+from knn_lab.board.spec import Board
+from knn_lab.shell.address import visit
+from knn_lab.shell.components import component
+from knn_lab.shell.state import PageState
+
+MAX_HAVE = 200
+_BOOT = (SOURCES / "boot.js").read_text("utf-8")
+
+
+def board(
+    page: PageState, spec: Board | Callable[[PageState], Board], *, follow: bool = False
+) -> None:
+    """Show a board for the page's scene.
+
+    spec: pass a function if it depends on anything that the board itself can change.
+    follow: rerun the whole page when the hand comes to rest, because it shows what changed too.
+    """
+    key = f"board:{page.key}".replace("__", "_")
+    exchange: Exchange = st.session_state.setdefault(f"{key}:exchange", Exchange())
+
+    before = page.values  # what the rest of the page was drawn from
+    follow = follow or bool(page.remark)  # a change takes the remark away
+
+    def on_request() -> None:
+        request = st.session_state[key].get("request")
+        if not isinstance(request, dict):
+            return
+        if isinstance(have := request.get("have"), list):
+            st.session_state["board:have"] = {str(name)[:40] for name in have[:MAX_HAVE]}
+        carry_out(request, page, exchange)
+        if request.get("rest") is True:
+            exchange.resting = True
+            if exchange.reruns_page or (follow and page.values != before):
+                exchange.reruns_page = False
+                page.write_address()
+                st.rerun()
+
+    exchange.draft, exchange.held, exchange.preview = False, None, None  # a full run is at rest
+    exchange.defer_sweep = visit().runs == 1
+
+    @st.fragment
+    def show() -> None:
+        shown = page
+        if exchange.preview is not None:
+            shown = page.previewing(edits=exchange.preview)
+        built = spec(shown) if callable(spec) else spec
+        data = reply(built, shown, exchange, st.session_state.get("board:have", ()))
+        component("knn_board", _BOOT)(key=key, data=data, on_request_change=on_request)
+        if exchange.resting:  # after the answer: a new address keeps the browser busy for a frame
+            exchange.resting = False
+            page.write_address()
+
+    show()

@@ -1,0 +1,72 @@
+"""What the browser asks for. Nothing in it is trusted."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from knn_lab.scenes.edits import Edits, as_index, as_point
+from knn_lab.scenes.scene import Scene
+from knn_lab.shell.state import PageState
+
+MAX_OPS = 200
+
+
+@dataclass
+class Exchange:
+    """Where one board's conversation with the browser stands."""
+
+    ack: str = ""  # the last request that was carried out
+    draft: bool = False  # a hand is still on a control, so the sweep can wait
+    defer_sweep: bool = False  # a sweep that has to be computed can follow in a reply of its own
+    held: Any = None  # the move of a training point that has not been let go
+    preview: Edits | None = None  # the edits with that move in them
+    resting: bool = False  # the hand has let go, and the address is yet to be written
+    reruns_page: bool = False  # undo, reset or reveal: widgets outside the board are affected
+    notice: str = ""
+    private: dict[str, bytes] = field(default_factory=dict)
+
+
+def carry_out(request: dict[str, Any], page: PageState, exchange: Exchange) -> None:
+    """Apply a request once, however often it is resent. One that makes no sense is refused."""
+    if (ack := str(request.get("id"))[:40]) == exchange.ack:
+        return
+    exchange.ack, exchange.draft = ack, request.get("draft") is True
+    exchange.defer_sweep = bool(request.get("set") or request.get("ops"))
+    exchange.held, exchange.preview, exchange.notice = None, None, ""
+    try:
+        ops = request.get("ops", [])[:MAX_OPS]
+        page.set(**{name: _read(page, name, text) for name, text in request.get("set", {}).items()})
+        for op in ops:
+            exchange.reruns_page |= op["op"] != "edit"
+            if op["op"] == "undo":
+                page.undo()
+            elif op["op"] == "reset":
+                page.reset()
+            elif op["op"] == "reveal":
+                page.set(reveal=True)
+            else:
+                page.set(edits=_edited(page.scene, op))
+        if held := request.get("held"):
+            edits = _edited(page.scene, held)
+            edits.apply(page.scene.base)
+            exchange.preview, exchange.held = edits, [held["row"], *as_point(held["point"])]
+    except ValueError as error:
+        exchange.notice = str(error)[:200]
+    except TypeError, KeyError, AttributeError, OverflowError:
+        exchange.notice = "The board sent something that could not be read."
+
+
+def _read(page: PageState, name: str, text: Any) -> Any:
+    setting = page.table[name]
+    try:
+        return setting.read(str(text))
+    except ValueError:
+        raise ValueError(f"“{name}” must be {setting.wanted}.") from None
+
+
+def _edited(scene: Scene, op: dict[str, Any]) -> Edits:
+    row, point = op.get("row"), op.get("point")
+    return scene.edits.with_row(
+        scene.base,
+        None if row is None else as_index(row),
+        None if point is None else as_point(point),
+    )

@@ -1,0 +1,1 @@
+"""Decks, the live room, homework and printing."""

@@ -1,0 +1,74 @@
+"""Ask `knn_core` for every k and weighting at once, in steps small enough to report on."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from knn_core import Bools, Floats, Ints, Rules
+from knn_core.arrays import as_tables
+from knn_core.repeats import distinct
+from knn_core.search import rankings
+from knn_core.vote import average, vote
+
+# Told the share of the work that is done. It may raise to stop the work.
+Progress = Callable[[float], None]
+
+_STEP = 2e8  # differences per step: a fraction of a second
+
+
+def unreported(done: float) -> None:
+    """The `Progress` of work that nobody watches."""
+
+
+def part_of(progress: Progress, start: float, share: float) -> Progress:
+    return lambda done: progress(start + share * done)
+
+
+@dataclass(frozen=True, eq=False)
+class Predictions:
+    """All arrays are (weightings, ks, queries)."""
+
+    values: NDArray[Any]  # class numbers, or amounts
+    vote_tie: Bools
+    distance_tie: Bools  # a tie for k-th place that could change the prediction
+
+
+def predict(
+    points: Floats,
+    y: NDArray[Any],
+    classes: int,
+    queries: Floats,
+    p: float,
+    weight_powers: Sequence[float],
+    ks: Ints,
+    progress: Progress = unreported,
+) -> Predictions:
+    """With no `classes`, it is regression."""
+    points, queries = as_tables(points, queries)
+    # Data with few distinct rows is all ties, which are slow to rank: ask each question once.
+    queries, copies = distinct(queries)
+    shape = len(weight_powers), len(ks), len(queries)
+    values = np.empty(shape, dtype=np.int16 if classes else np.float64)
+    vote_tie, distance_tie = np.zeros(shape, dtype=bool), np.zeros(shape, dtype=bool)
+
+    deepest = Rules(k=int(ks[-1]), p=p)
+    step, done = max(256, int(_STEP / points.size)), 0
+    for start in range(0, len(queries), step):
+        asked = queries[start : start + step]
+        for at, ranking in rankings(points, asked, deepest, outputs=len(ks) * max(classes, 1)):
+            for i, weight_power in enumerate(weight_powers):
+                rules, here = replace(deepest, weight_power=weight_power), start + at
+                if classes:
+                    outcome = vote(ranking, y, classes, rules, ks)
+                    values[i][:, here] = outcome.winners
+                    vote_tie[i][:, here] = outcome.vote_tie
+                    distance_tie[i][:, here] = outcome.distance_tie
+                else:
+                    values[i][:, here] = average(ranking, y, rules, ks)
+                    distance_tie[i][:, here] = ranking.splits_a_tie(ks).T
+            done += len(at)
+            progress(done / len(queries))
+    return Predictions(values[..., copies], vote_tie[..., copies], distance_tie[..., copies])

@@ -1,0 +1,1 @@
+"""The lessons, a folder each, and what several of them use."""

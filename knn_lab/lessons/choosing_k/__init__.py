@@ -1,0 +1,1 @@
+"""The lesson on choosing k. Its words are in steps.py."""

@@ -1,0 +1,1 @@
+"""The computations that several lessons use."""

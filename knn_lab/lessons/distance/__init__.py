@@ -1,0 +1,1 @@
+"""The lesson on distance and weights. Its words are in steps.py."""

@@ -1,0 +1,1 @@
+"""The lesson on how KNN decides. Its words are in steps.py."""

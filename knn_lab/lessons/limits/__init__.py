@@ -1,0 +1,1 @@
+"""The lesson on where KNN struggles. Its words are in steps.py."""

@@ -1,0 +1,1 @@
+"""The lesson on regression. Its words are in steps.py."""

@@ -1,0 +1,85 @@
+"""Regression along one feature. A model's points hold that feature, then the number to predict."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from knn_core import Bools, Floats, Ints, regress_each_k
+from knn_core.search import rankings
+from knn_core.tally import tally, weigh
+from knn_lab.scenes.caching import shared_cache
+from knn_lab.scenes.model import Model
+
+
+def predictions(model: Model, xs: ArrayLike | None, ks: Sequence[int]) -> Floats:
+    """(ks, xs). None for xs predicts each training point from the others."""
+    X, queries = model.points.X, None if xs is None else np.reshape(xs, (-1, 1))
+    return regress_each_k(X[:, :1], X[:, 1], queries, model.rules, ks)
+
+
+def prediction(model: Model, x: float) -> float:
+    return float(predictions(model, [x], [model.rules.k]).item())
+
+
+@dataclass(frozen=True, eq=False)
+class Neighbors:
+    rows: Ints  # (xs, points): nearest first
+    weights: Floats  # (xs, points): as a part of the nearest's
+    voters: Ints  # (xs, ks): how many of `rows` are averaged
+    lead: Floats  # (xs, ks): the nearest's share of the weight
+    tied: Bools  # (xs, ks): whether more points tie for k-th place than fit
+
+
+def neighbors(model: Model, xs: ArrayLike, ks: Sequence[int]) -> Neighbors:
+    queries, wanted, count = np.reshape(xs, (-1, 1)), np.array(ks), len(model.points)
+    wide, narrow = (len(queries), count), (len(queries), len(ks))
+    found = Neighbors(
+        np.empty(wide, np.intp),
+        np.empty(wide),
+        np.empty(narrow, np.intp),
+        np.empty(narrow),
+        np.empty(narrow, bool),
+    )
+    rules = replace(model.rules, k=count)
+    for at, ranking in rankings(model.points.X[:, :1], queries.astype(float), rules):
+        places, weights = ranking.places(rules), weigh(ranking, rules)
+        alike = np.zeros_like(ranking.rows)
+        found.rows[at], found.weights[at] = ranking.rows, weights
+        found.voters[at] = tally(places, alike, np.ones(weights.shape), 1, wanted)[:, 0].T
+        found.lead[at] = 1 / tally(places, alike, weights, 1, wanted)[:, 0].T
+        found.tied[at] = ranking.splits_a_tie(wanted)
+    return found
+
+
+@dataclass(frozen=True, eq=False)
+class ErrorCurves:
+    """Root mean squared errors. The arrays hold one for each k, from 1 to all the points."""
+
+    training: Floats
+    left_out: Floats  # each point predicted by the others; at k = all, by all the others
+    baseline: float  # always predicting the others' average
+
+    @property
+    def best_k(self) -> int:
+        return int(self.left_out.argmin()) + 1
+
+
+def errors(model: Model) -> ErrorCurves:
+    return _errors(model.with_rules(k=1))
+
+
+@shared_cache(16)
+def _errors(model: Model) -> ErrorCurves:
+    x, y = model.points.X.T
+
+    def error(guesses: Floats) -> Floats:
+        return np.asarray(np.sqrt(np.mean((guesses - y) ** 2, axis=-1)))
+
+    left_out = error(predictions(model, None, range(1, len(y))))
+    return ErrorCurves(
+        training=error(predictions(model, x, range(1, len(y) + 1))),
+        left_out=np.append(left_out, left_out[-1]),
+        baseline=float(error((y.sum() - y) / (len(y) - 1))),
+    )

@@ -1,0 +1,1 @@
+"""The lesson on scaling. Its words are in steps.py."""

@@ -1,0 +1,1 @@
+"""The lesson on ties. Its words are in steps.py."""

@@ -1,0 +1,114 @@
+"""Cross-validation for every k at once: each fold is ranked one time, then votes at each k."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from sklearn.model_selection import StratifiedKFold, train_test_split
+
+from knn_core import Floats, Ints, Rules, classify_each_k
+from knn_core.rules import DEFAULT_RULES
+from knn_lab.scenes.model import make_scaler
+
+MEASURES = {
+    "accuracy": "Accuracy",
+    "error": "Error rate",
+    "precision": "Precision",
+    "recall": "Recall",
+    "f1": "F1",
+}
+
+# The rows that vote, and the rows that are predicted.
+Fold = tuple[Ints, Ints]
+# Learns from the voting rows and their labels, and returns how to transform any rows.
+Preparation = Callable[[Floats, NDArray[Any]], Callable[[Floats], Floats]]
+
+
+def hold_out(y: ArrayLike, seed: int = 42) -> Fold:
+    """A stratified 70/30 split."""
+    rows = np.arange(np.size(y))
+    train, held_out = train_test_split(rows, test_size=0.3, stratify=y, random_state=seed)
+    return train, held_out
+
+
+def stratified_folds(y: ArrayLike, seed: int | None = None) -> list[Fold]:
+    """Five folds. With no seed the rows are dealt in order, as by scikit-learn's `cv=5`."""
+    dealer = StratifiedKFold(5, shuffle=seed is not None, random_state=seed)
+    return list(dealer.split(np.zeros(np.size(y)), y))
+
+
+def scaled_by(scale: str) -> Preparation:
+    return lambda rows, _: make_scaler(scale).fit(rows).transform
+
+
+def standard_error(scores: Floats) -> Floats:
+    """Of each k's mean, from (ks, folds)."""
+    return np.asarray(scores.std(axis=1, ddof=1) / np.sqrt(scores.shape[1]))
+
+
+@dataclass(frozen=True, eq=False)
+class Validation:
+    ks: Ints
+    classes: tuple[Any, ...]  # the labels, sorted
+    confusion: Ints  # (ks, folds, true class, predicted class); an extra last column abstains
+    distance_tie: NDArray[np.bool_]  # (ks, folds): a tie for k-th place could change a verdict
+
+    def scores(self, measure: str = "accuracy", positive: Any = None) -> Floats:
+        """(ks, folds). Precision, recall and F1 are those of the class `positive`.
+
+        A share of nothing, such as the precision of a class that is never predicted, is 0.
+        """
+        counts = self.confusion
+        if measure in ("accuracy", "error"):
+            right, rows = counts.trace(axis1=2, axis2=3), counts.sum(axis=(2, 3))
+            return np.asarray((right if measure == "accuracy" else rows - right) / rows)
+        c = self.classes.index(positive)
+        actual, flagged = counts[:, :, c].sum(axis=2), counts[:, :, :, c].sum(axis=2)
+        whole = {"precision": flagged, "recall": actual, "f1": (flagged + actual) / 2}[measure]
+        return np.asarray(counts[:, :, c, c] / np.where(whole > 0, whole, 1))
+
+    def mean(self, measure: str = "accuracy", positive: Any = None) -> Floats:
+        return np.asarray(self.scores(measure, positive).mean(axis=1))
+
+    def standard_error(self, measure: str = "accuracy", positive: Any = None) -> Floats:
+        return standard_error(self.scores(measure, positive))
+
+    def best_ks(self, measure: str = "accuracy", positive: Any = None) -> list[int]:
+        """Every k that shares the best mean score, smallest first."""
+        merit = self.mean(measure, positive) * (-1 if measure == "error" else 1)
+        return [int(k) for k in self.ks[merit >= merit.max() - 1e-12]]
+
+
+def cross_validate(
+    X: ArrayLike,
+    y: ArrayLike,
+    folds: Sequence[Fold],
+    ks: ArrayLike,
+    rules: Rules = DEFAULT_RULES,
+    prepare: Preparation | None = None,
+) -> Validation:
+    """Score each of the rising `ks`. `prepare` is fitted inside each fold, so nothing leaks.
+
+    Any pair of row sets is a fold: `[hold_out(y)]` gives held-out scores, and `[(rows, rows)]`
+    training scores.
+    """
+    table, labels, wanted = np.asarray(X, dtype=float), np.asarray(y), np.asarray(ks)
+    classes, codes = np.unique(labels, return_inverse=True)
+    shape = len(wanted), len(classes), len(classes) + 1
+    confusion, tied = [], []
+    for known, asked in folds:
+        points, queries = table[known], table[asked]
+        if prepare:
+            transform = prepare(points, labels[known])
+            points, queries = transform(points), transform(queries)
+        verdicts = classify_each_k(points, codes[known], queries, rules, wanted)
+        # A fold may lack a class, so its winners are renumbered. -1, abstaining, comes last.
+        guesses = np.append(verdicts.classes, len(classes))[verdicts.winners]
+        boxes = (np.arange(len(wanted))[:, None] * shape[1] + codes[asked]) * shape[2] + guesses
+        confusion.append(np.bincount(boxes.ravel(), minlength=np.prod(shape)).reshape(shape))
+        tied.append(verdicts.distance_tie.any(axis=1))
+    return Validation(
+        wanted, tuple(classes.tolist()), np.stack(confusion, axis=1), np.stack(tied, axis=1)
+    )

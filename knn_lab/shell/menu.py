@@ -1,0 +1,64 @@
+"""The menu and the layout around every page.
+
+A deep link as a server's first visit runs the page's file, not app.py, so each file in pages/ ends
+by calling `run` too.
+"""
+
+from importlib import import_module
+from typing import Any
+
+import streamlit as st
+
+from knn_lab.shell import address, static_files
+from knn_lab.shell.layout import lay_out
+from knn_lab.shell.warmup import warm_up
+
+# Section -> route (the file name and the URL path) -> title.
+MENU = {
+    "": {"playground": "Playground"},
+    "Lessons": {
+        "how_it_works": "How it works",
+        "ties": "Ties",
+        "scaling": "Scaling",
+        "choosing_k": "Choosing k",
+        "distance": "Distance and weights",
+        "regression": "Regression",
+        "limits": "Where KNN struggles",
+    },
+    "Practice": {"quiz": "Quiz", "lab": "Lab: your own data"},
+    "For teachers": {"teach": "Teach with it"},
+}
+TITLES = {route: title for section in MENU.values() for route, title in section.items()}
+HOME = "playground"
+
+
+def run() -> None:
+    static_files.keep_in_memory()
+    menu = {section: [_page(route) for route in routes] for section, routes in MENU.items()}
+    route = st.navigation(menu, position="top")
+    address.arrive(route.url_path or HOME)
+    lay_out(f"{route.title} · KNN Lab" if route.url_path else "KNN Lab")
+    notice = st.container()  # always there, so that what follows keeps its place
+    opening = address.visit().runs <= 2 and not (route.url_path or st.query_params)  # NumPy alone
+    if not opening and not (loading := warm_up(tuple(TITLES))).done():
+        with notice, st.spinner("Waking up…"):
+            loading.exception()  # a page that failed to load fails again, for its own visitors
+    route.run()
+    warm_up(tuple(TITLES))
+
+
+def page_link(route: str, label: str, params: dict[str, str] | None = None, **options: Any) -> None:
+    """A link to another page, and to a scene or step on it."""
+    carried = {"present": "1"} if address.presenting() else {}
+    st.page_link(_page(route), label=label, query_params=(params or {}) | carried, **options)
+
+
+def switch_page(route: str, params: dict[str, str]) -> None:
+    st.switch_page(_page(route), query_params=params)
+
+
+def _page(route: str) -> Any:
+    def show() -> None:
+        import_module(f"pages.{route}").show()
+
+    return st.Page(show, title=TITLES[route], url_path=route, default=route == HOME)

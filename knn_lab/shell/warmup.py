@@ -1,0 +1,39 @@
+"""Load the big libraries once, as a server starts, and not under some student's finger.
+
+One thread imports them all while the others wait: two threads that enter scikit-learn by different
+modules can each find the other's half loaded.
+"""
+
+import gc
+from concurrent.futures import Future, ThreadPoolExecutor
+from importlib import import_module
+
+from datasets.builtin import REAL
+from knn_lab.board.blobs import worker
+from knn_lab.scenes.caching import shared_cache
+lazy from knn_lab.shell.charts import figure
+
+# What other modules import inside functions.
+LATE = ("scipy.spatial", "sklearn.neighbors", "sklearn.preprocessing", "sklearn.datasets")
+
+
+@shared_cache(1)
+def warm_up(routes: tuple[str, ...]) -> Future[None]:
+    """Start, unless it has been started."""
+    # A full collection stops every visitor for about 0.4 s. Under a class of 150 it would come
+    # every 8 s, and now comes every 40 s. Rarer still would only cost memory.
+    gc.set_threshold(*gc.get_threshold()[:2], 60)
+    return ThreadPoolExecutor(1, "warm-up").submit(_load, routes)
+
+
+def _load(routes: tuple[str, ...]) -> None:
+    for module in (*LATE, *(f"pages.{route}" for route in routes)):
+        import_module(module)
+    figure().add_scatter().add_bar().add_heatmap().to_json()
+    for data in REAL.values():
+        data.features  # noqa: B018 (reads the table)
+    worker.call(_load_tree)
+
+
+def _load_tree() -> None:
+    import_module("scipy.spatial")  # what the worker needs for many points

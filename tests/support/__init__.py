@@ -1,0 +1,1 @@
+"""What drives the app, for tests and benchmarks."""

@@ -1,1 +1,0 @@
-"""The teaching page's parts."""
