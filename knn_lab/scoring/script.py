@@ -3,52 +3,29 @@
 import math
 import textwrap
 
-from knn_lab.scenes.model import SCALERS
 from knn_lab.scenes.scene import Scene
 from knn_lab.scenes.wording import DISTANCE_RULES, VOTE_RULES
+from knn_lab.scoring.sklearn_code import knn, pipeline, preamble, scaler
 
 
 def script(scene: Scene) -> str:
-    points, rules = scene.points, scene.model.rules
-    scaler = SCALERS[scene.scale][1]
-    imports = ["import numpy as np", "from sklearn.neighbors import KNeighborsClassifier"]
-    helpers = []
-    weights = {0: '"uniform"', 1: '"distance"'}.get(rules.weight_power, "weights")  # type: ignore[call-overload]
-    if weights == "weights":
-        helpers = [_WEIGHTS.format(power=rules.weight_power)]
-    metric = 'metric="chebyshev"' if rules.p == math.inf else f"p={rules.p!r}".removesuffix(".0")
-    # A tree subtracts coordinates; the brute search expands squares and loses digits.
-    model = f'KNeighborsClassifier({rules.k}, weights={weights}, {metric}, algorithm="kd_tree")'
-    if scaler:
-        imports += [
-            "from sklearn.pipeline import make_pipeline",
-            f"from sklearn.preprocessing import {scaler}",
-        ]
-        model = f"make_pipeline(\n    {scaler}(),\n    {model},\n)"
+    points = scene.points
+    model = pipeline(*scaler(scene.scale), knn(scene.model.rules))
     lines = [
-        *imports,
-        *helpers,
+        "import numpy as np",
+        preamble([model]),
         "",
         f"X = np.array([\n{_wrapped(points.X.tolist())}\n])",
         f"classes = np.array({list(points.classes)!r})",
         f"y = classes[[\n{_wrapped(points.y.tolist())}\n]]",
         f"test_point = {list(scene.query)!r}",
         "",
-        f"model = {model}",
+        f"model = {model.expression}",
         "model.fit(X, y)",
         *(f"# {line}" for text in _caveats(scene) for line in textwrap.wrap(text, 86)),
         'print("Predicted:", model.predict([test_point])[0])',
     ]
     return "\n".join(lines) + "\n"
-
-
-_WEIGHTS = '''
-
-def weights(d):
-    """Votes in proportion to 1 / d ** {power:g}. Points at distance zero share the whole vote."""
-    nearest = d.min(axis=1, keepdims=True)
-    return np.where(nearest == 0, d == 0, (nearest / np.maximum(d, 1e-300)) ** {power!r})
-'''
 
 
 def _wrapped(values: list[object]) -> str:

@@ -173,8 +173,10 @@ def test_the_honest_cancer_study_is_a_scikit_learn_pipelines():
     search = GridSearchCV(model, {"kneighborsclassifier__n_neighbors": tuning.CANCER_KS}).fit(X, y)
     validated, result = tuning.cancer_trial().validation.mean(), tuning.cancer_result()
     assert validated == pytest.approx(search.cv_results_["mean_test_score"])
-    assert (result.confusion == confusion_matrix(y_test, search.predict(X_test))).all()
-    assert (result.k, result.missed, result.cancers) == (19, 8, 64)
+    chosen = model.set_params(kneighborsclassifier__n_neighbors=result.k).fit(X, y)
+    assert (result.confusion == confusion_matrix(y_test, chosen.predict(X_test))).all()
+    assert tuning.cancer_trial().validation.best_ks() == [19, 20]
+    assert (result.k, result.missed, result.cancers) == (20, 8, 64)
     assert tuning.cancer_trial(every_feature=True).validation.mean().max() > validated.max()
 
 

@@ -9,7 +9,7 @@ from sklearn.preprocessing import StandardScaler
 
 from benchmarks.validation import DATA, compare
 from knn_core import Rules
-from knn_lab.scoring.validation import cross_validate, stratified_folds
+from knn_lab.scoring.validation import best_k, cross_validate, stratified_folds
 
 X, CODES = make_classification(120, 5, n_informative=3, n_classes=3, flip_y=0.2, random_state=0)
 Y = np.array(["ash", "elm", "oak"])[CODES]
@@ -50,6 +50,12 @@ def test_abstaining_and_an_unseen_class_count_as_mistakes():
     assert found.confusion[0, 0].tolist() == [[0, 0, 1, 0], [0, 1, 0, 0], [0, 0, 0, 0]]
     assert found.mean().tolist() == [0.5, 0]
     assert found.best_ks() == found.best_ks("error") == [1]
+    assert found.mistakes.tolist() == [[False, False, False, True], [False, False, True, True]]
+
+
+def test_the_largest_of_equally_good_ks_is_the_best():
+    assert best_k([1, 3, 5, 7], [0.2, 0.1 + 0.2, 0.3, 0.29]) == 5
+    assert best_k([1, 2, 3], [-0.0, -0.0, -1e-15]) == 2
 
 
 @pytest.mark.parametrize("name", DATA)

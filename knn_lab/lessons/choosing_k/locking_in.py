@@ -52,7 +52,7 @@ def curve(page: PageState) -> None:
     trial = tuning.wave_trial(page["split"], shuffle)
     chart = charts.curve(page["split"], shuffle, measure, page["k"], page.revealed)
     best = trial.validation.best_ks(measure, tuning.WAVE_POSITIVE)
-    alt = f"Cross-validated {MEASURES[measure]} against k. It is best at k = {best[0]}."
+    alt = f"Cross-validated {MEASURES[measure]} against k. It is best at k = {best[-1]}."
     with _beside(chart, alt, above=partial(_shuffle_button, page)):
         if page["present"]:
             st.selectbox(

@@ -81,7 +81,7 @@ def shuffles(seed: int) -> list[Validation]:
 
 
 def winners_of_shuffles(seed: int, measure: str = "accuracy") -> list[int]:
-    return [found.best_ks(measure, WAVE_POSITIVE)[0] for found in shuffles(seed)]
+    return [found.best_k(measure, WAVE_POSITIVE) for found in shuffles(seed)]
 
 
 @shared_cache(128)
@@ -126,7 +126,7 @@ class Screening:
 
 def cancer_result() -> Screening:
     trial = cancer_trial()
-    k = trial.validation.best_ks()[0]
+    k = trial.validation.best_k()
     return Screening(k, trial.held_out.confusion[trial.ks.index(k), 0, :, :-1])
 
 

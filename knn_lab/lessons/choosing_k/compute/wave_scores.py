@@ -3,7 +3,7 @@
 import numpy as np
 
 from datasets import wave
-from knn_core import Bools, Rules, classify_each_k
+from knn_core import Bools, Rules
 from knn_lab.scenes.caching import shared_cache
 from knn_lab.scoring.validation import Fold, cross_validate, stratified_folds
 
@@ -17,11 +17,7 @@ def fold_turns(seed: int) -> list[Fold]:
 def fold_mistakes(seed: int, rules: Rules, ks: tuple[int, ...]) -> Bools:
     """(ks, rows): whether each row is misjudged in the round that sets its fold aside."""
     points = wave.sample(seed)
-    wrong = np.empty((len(ks), len(points)), dtype=bool)
-    for known, asked in fold_turns(seed):
-        verdicts = classify_each_k(points.X[known], points.y[known], points.X[asked], rules, ks)
-        wrong[:, asked] = verdicts.winners != points.y[asked]
-    return wrong
+    return cross_validate(points.X, points.y, fold_turns(seed), ks, rules).mistakes
 
 
 @shared_cache(64)

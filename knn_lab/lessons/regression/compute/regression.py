@@ -11,6 +11,7 @@ from knn_core.search import rankings
 from knn_core.tally import tally, weigh
 from knn_lab.scenes.caching import shared_cache
 from knn_lab.scenes.model import Model
+from knn_lab.scoring.validation import best_k
 
 
 def predictions(model: Model, xs: ArrayLike | None, ks: Sequence[int]) -> Floats:
@@ -63,7 +64,7 @@ class ErrorCurves:
 
     @property
     def best_k(self) -> int:
-        return int(self.left_out.argmin()) + 1
+        return best_k(np.arange(len(self.left_out)) + 1, -self.left_out)
 
 
 def errors(model: Model) -> ErrorCurves:
