@@ -30,19 +30,11 @@ class Rules:
     def __post_init__(self) -> None:
         self._need("k", _is(self.k, Integral) and self.k >= 1, "a whole number from 1 up")
         self._need("p", _is(self.p, Real) and self.p >= 0.1, "a number from 0.1 to math.inf")
-        self._need(
-            "weight_power",
-            _is(self.weight_power, Real) and 0 <= self.weight_power < math.inf,
-            "a finite number from 0 up",
-        )
+        finite = _is(self.weight_power, Real) and 0 <= self.weight_power < math.inf
+        self._need("weight_power", finite, "a finite number from 0 up")
         self._need("distance_ties", self.distance_ties in DISTANCE_TIES, f"in {DISTANCE_TIES}")
         self._need("vote_ties", self.vote_ties in VOTE_TIES, f"in {VOTE_TIES}")
         self._need("seed", _is(self.seed, Integral), "a whole number")
-
-    @property
-    def order_is_enough(self) -> bool:
-        """Whether the vote goes by who is nearer, and never by how much."""
-        return self.weight_power == 0 and self.vote_ties != "weighted"
 
     def _need(self, name: str, holds: bool, wanted: str) -> None:
         if not holds:

@@ -1,93 +1,72 @@
-"""Rankings for any amount of data, a block of queries at a time so that memory stays small.
+"""Neighbors for any amount of data, a block of queries at a time so that memory stays small.
 
-On big data a quicker search shortlists the likely neighbors. They are then measured and ranked
-like any others, unless nothing could come of it, so the shortcut never changes an answer.
+On big data a library proposes candidates. They are measured and ranked like any other points.
 """
 
+import math
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
+from numpy.typing import ArrayLike
+lazy from scipy.spatial import KDTree
+lazy from sklearn.neighbors import NearestNeighbors
 
-from knn_core.arrays import Floats, Ints
-from knn_core.measure import RELATIVE_ROUNDING, measure, rounding
-from knn_core.rank import Ranking, rank
+from knn_core.arrays import Floats, Ints, as_tables, blocks
+from knn_core.measuring import RELATIVE_ROUNDING, measure, rounding
+from knn_core.ranking import Neighbors, rank
 from knn_core.rules import Rules
-from knn_core.shortlist import FEW_FEATURES, blocks, shortlist_for, worth_a_shortlist
+
+FEW_FEATURES = 7  # a search tree is quick up to here
 
 
-def rankings(
-    X: Floats,
-    queries: Floats,
-    rules: Rules,
-    *,
-    leave_out: bool = False,
-    outputs: int = 1,
-    only_to_vote: bool = False,
-) -> Iterator[tuple[Ints, Ranking]]:
-    """Yield (query numbers, their ranking) until every query has been ranked once.
-
-    leave_out: the queries are X itself, and no point may be its own neighbor.
-    outputs: how many numbers the caller will work out per query; it bounds the blocks.
-    only_to_vote: distances may be rough, if the rules go by the order alone and that is clear.
-    """
-    count, features = X.shape
-    if rules.k > count - leave_out:
+def find_neighbors(X: ArrayLike, queries: ArrayLike | None, rules: Rules) -> Iterator[Neighbors]:
+    """Yield blocks until each query was in one. None asks about each point, leaving it out."""
+    points, asked = as_tables(X, queries)
+    (count, features), leave_out, p = points.shape, queries is None, rules.p
+    if rules.k > (voters := count - leave_out):
         raise ValueError(
-            f"k is {rules.k}, but only {count - leave_out} training points can vote. "
-            "Lower k or add points."
+            f"k is {rules.k}, but only {voters} training points can vote. Lower k or add points."
         )
+    layout = "F" if features <= FEW_FEATURES else "C"  # NumPy is quickest along the longer side
 
-    def ranked(asked: Ints, block: Floats, distances: Floats, rows: Ints | None) -> Ranking:
+    def ranked(at: Ints, rows: Ints | None = None) -> Neighbors:
+        distances = np.empty((len(at), count) if rows is None else rows.shape)
+        for part in blocks(len(at), distances.shape[1] * features):
+            others = points[None] if rows is None else points.take(rows[part], axis=0)
+            gaps = np.subtract(others, asked[at[part], None], order=layout)
+            distances[part] = measure(np.moveaxis(gaps, 2, 0), p)
         if leave_out:
-            distances[(np.arange(count) if rows is None else rows) == asked[:, None]] = np.inf
-        return rank(distances, block, rules, rows)
+            distances[(np.arange(count) if rows is None else rows) == at[:, None]] = np.inf
+        return replace(rank(distances, asked[at], rules, rows), at=at)
 
-    by_order = only_to_vote and rules.order_is_enough
-    waiting = np.arange(len(queries))
-    needed = rules.k + leave_out
-    size = needed + 1 + rules.k // 10 + (features > FEW_FEATURES)  # spares save a second search
-    shortlist = None
-    if worth_a_shortlist(X, queries, size, rules.p):
-        shortlist = shortlist_for(X, len(queries), size, rules.p)
-    while shortlist and len(waiting) and 3 * size <= count:
-        unsure = []
-        for part in blocks(len(waiting), max(size, outputs // 4, features // 2)):
-            asked, block = waiting[part], queries[waiting[part]]
-            rows, least, most = shortlist(block, size)
-            blur = size * (RELATIVE_ROUNDING * most[:, -1:] + rounding(block, rules.p)) + 1e-30
-            beyond, distances = least[:, -1] - blur[:, 0], least
-            apart = (most[:, :needed] + blur < least[:, 1 : needed + 1]).all(axis=1)
-            unclear = np.flatnonzero(~(apart & by_order))
-            for some in blocks(len(unclear), size * features):
-                these = unclear[some]
-                distances[these] = _measure_rows(X, rows[these], block[these], rules.p)
-            ranking = ranked(asked, block, distances, rows)
-            # A tie for k-th place may run on past the shortlist: those get a longer one.
-            sure = ranking.distances[:, rules.k - 1] < beyond
-            unsure.append(asked[~sure])
-            if sure.any():
-                yield asked[sure], ranking if sure.all() else ranking.only(sure)
-        waiting, size = np.concatenate(unsure), 4 * size
-
-    if len(waiting):
-        columns = np.ascontiguousarray(X.T)
-        for part in blocks(len(waiting), max(2 * count, outputs // 2)):
-            block = queries[waiting[part]]
-            groups = (_upright(block[some]) for some in blocks(len(block), count * features))
-            parts = [measure(columns[:, None, :] - origins, rules.p) for origins in groups]
-            distances = np.concatenate(parts) if len(parts) > 1 else parts[0]
-            yield waiting[part], ranked(waiting[part], block, distances, None)
+    waiting, size = np.arange(len(asked)), rules.k + leave_out + 1 + rules.k // 10
+    big = len(asked) > 2 and points.size * len(asked) > 1e5 and 3 * size <= count
+    if big and (1 <= p <= 10 or p == math.inf):  # at higher powers the libraries overflow
+        if features <= FEW_FEATURES:
+            tree = KDTree(points, balanced_tree=False, compact_nodes=False)
+            search, precision = partial(tree.query, p=p), 0.0
+        else:  # scikit-learn expands (x − q)², which loses digits
+            search = NearestNeighbors(algorithm="brute", p=p).fit(points).kneighbors
+            precision = (features + 2) * 2**-51 if p == 2 else 0.0
+        while len(waiting) and 3 * size <= count:
+            unsure = []
+            for part in blocks(len(waiting), size):
+                distances, rows = search(asked[waiting[part]], size)
+                found = ranked(waiting[part], np.minimum(rows, count - 1))
+                sure = found.distances[:, rules.k - 1] < _beyond(distances, found, precision)
+                unsure.append(found.at[~sure])  # a tie for k-th place may run on: ask for more
+                if sure.any():
+                    yield found if sure.all() else found.only(sure)
+            waiting, size = np.concatenate(unsure), 4 * size
+    for part in blocks(len(waiting), 2 * count):
+        yield ranked(waiting[part])
 
 
-def _measure_rows(X: Floats, rows: Ints, queries: Floats, p: float) -> Floats:
-    """(queries, places): how far each query's own `rows` are from it."""
-    points = X.take(rows, axis=0)
-    if X.shape[1] <= FEW_FEATURES:  # NumPy is slow along a short last axis
-        return measure(np.ascontiguousarray(points.transpose(2, 0, 1)) - _upright(queries), p)
-    points -= queries[:, None, :]
-    return measure(points.transpose(2, 0, 1), p)
-
-
-def _upright(queries: Floats) -> Floats:
-    """(features, queries, 1)"""
-    return np.ascontiguousarray(queries.T)[:, :, None]
+def _beyond(distances: Floats, found: Neighbors, precision: float) -> Floats:
+    """(queries,): no point but the candidates at `distances` is this near, or ties with one."""
+    last = np.nan_to_num(distances[:, -1], posinf=0)  # after an overflow, nothing is known
+    lost = precision * (2 * measure(found.queries.T, 2) + last) ** 2
+    blur = RELATIVE_ROUNDING * last + rounding(found.queries, found.rules.p) + 1e-30
+    return np.asarray(np.sqrt(np.maximum(last**2 - lost, 0)) - distances.shape[1] * blur)

@@ -1,29 +1,8 @@
-"""Step 4: weigh each neighbor's vote, and add the votes up."""
+"""Step 4: add the votes up, and see who leads."""
 
 import numpy as np
 
 from knn_core.arrays import Bools, Floats, Ints
-from knn_core.measure import RELATIVE_ROUNDING, rounding
-from knn_core.rank import Ranking
-from knn_core.rules import Rules
-
-
-def weigh(ranking: Ranking, rules: Rules) -> Floats:
-    """(queries, places): 1 / distance ** weight_power, as a multiple of the nearest's vote."""
-    distances = ranking.distances
-    if rules.weight_power == 0:
-        return np.ones(distances.shape)
-    with np.errstate(divide="ignore", invalid="ignore"):
-        weights = (distances[:, :1] / distances) ** rules.weight_power
-    # 1/0 outweighs everything, so points right on the test point share the whole vote.
-    hit = touching(ranking, rules)
-    weights[hit] = ranking.first[hit] == 0
-    return weights
-
-
-def touching(ranking: Ranking, rules: Rules) -> Bools:
-    """(queries,): whether the nearest point is at distance zero."""
-    return ranking.distances[:, 0] <= rounding(ranking.queries, rules.p)[:, 0]
 
 
 def tally(places: Ints, codes: Ints, weights: Floats, classes: int, ks: Ints) -> Floats:
@@ -40,15 +19,6 @@ def tally(places: Ints, codes: Ints, weights: Floats, classes: int, ks: Ints) ->
     for i in range(1, len(ks)):
         votes[i] += votes[i - 1]
     return votes
-
-
-def slack(ranking: Ranking, rules: Rules) -> Floats:
-    """(queries,): the fraction by which rounding can part two equal vote totals."""
-    if rules.weight_power == 0:
-        return np.zeros(len(ranking.rows))
-    nearest = np.where(touching(ranking, rules), np.inf, ranking.distances[:, 0])
-    blur = RELATIVE_ROUNDING + rounding(ranking.queries, rules.p)[:, 0] / nearest
-    return np.minimum(max(rules.weight_power, 1) * blur, 1e-4)
 
 
 def leaders(votes: Floats, slack: Floats) -> Bools:

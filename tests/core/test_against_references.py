@@ -108,10 +108,21 @@ def test_a_distance_tie_matters_unless_one_class_wins_whoever_is_let_in(seed, k,
         assert matters == (len(inside) + len(ring) > k and len(possible) > 1 and not weightless)
 
 
+@given(seeds, st.integers(2, 6), st.sampled_from(["nearest", "shrink", "weighted"]))
+def test_whenever_row_order_changes_the_verdict_a_tie_says_so(seed, k, rule):
+    X, y, queries, _ = crowded_grid(seed, 8)
+    rules, rng = Rules(k, 1, vote_ties=rule), np.random.default_rng(seed)
+    orders = [rng.permutation(8) for _ in range(12)]
+    verdicts = np.array([classify(X[o], np.array(y)[o], queries, rules) for o in orders])
+    for query in queries[np.ptp(verdicts, axis=0) > 0]:
+        found = explain(X, y, query, rules)
+        assert found.distance_tie_matters or found.second_tie
+
+
 @pytest.mark.parametrize("features", [2, 12])
 @pytest.mark.parametrize("distance_ties", DISTANCE_TIES)
 @pytest.mark.parametrize("vote_ties", VOTE_TIES)
-def test_a_shortlisted_batch_agrees_with_explain_on_tied_data(features, distance_ties, vote_ties):
+def test_a_big_batch_agrees_with_explain_on_tied_data(features, distance_ties, vote_ties):
     rng = np.random.default_rng(1)
     levels = 12 if features == 2 else 2
     X = rng.integers(levels, size=(600, features)) / 10 + 1e7

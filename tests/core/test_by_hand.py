@@ -5,7 +5,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from knn_core import Rules, classify, classify_each_k, explain, regress
+from knn_core import Rules, classify, classify_each_k, explain, find_neighbors, regress, vote
 
 FOUR = [(1, 1), (2, 2), (3, 3), (6, 5)], ["Red", "Red", "Blue", "Blue"], (2, 3)
 CASCADE = [[2], [10], [15], [-3], [-4], [-12]], ["circle"] * 3 + ["star"] * 3, [0]
@@ -41,6 +41,31 @@ def test_the_cascade_goes_from_weights_to_a_smaller_k():
     ]
     assert found.steps[1].tally == pytest.approx({"circle": 2 / 3, "star": 2 / 3})
     assert found.prediction == "star"
+
+
+@pytest.mark.parametrize(
+    ("xs", "labels", "rule", "second_tie"),
+    [
+        ([1, -1, 2, 3], "abab", "nearest", (0, 1)),
+        ([1, -1, 2, 3], "aabb", "nearest", ()),
+        ([1, 2, -2, 3, 4], "cabab", "nearest", (1, 2)),
+        ([1, -1, 2, 3, 4], "cabab", "nearest", ()),
+        ([1, 2, 3, -3], "abab", "shrink", (2, 3)),
+        ([1, 2, 3, -3], "aabb", "shrink", ()),
+        ([1, -1, 3, 4], "abab", "shrink", ()),
+        ([1, -1, 3, -3], "abab", "weighted", (2, 3)),
+        ([1, -1, 3, -3], "abab", "first-label", ()),
+    ],
+)
+def test_a_tie_rule_that_goes_by_row_order_names_the_second_tie(xs, labels, rule, second_tie):
+    rules = Rules(len(xs), vote_ties=rule)
+    assert explain(np.c_[xs], list(labels), [0], rules).second_tie == second_tie
+
+
+def test_a_vote_cannot_reach_past_the_neighbors_that_were_found():
+    [found] = find_neighbors(FOUR[0], [FOUR[2]], Rules(k=1))
+    with pytest.raises(ValueError, match="only 1 neighbors"):
+        vote(found, np.array([1, 1, 0, 0]), [2])
 
 
 def test_distances_that_differ_by_rounding_tie():

@@ -4,12 +4,9 @@ from pathlib import Path
 ROOT = Path(__file__).parents[2]
 
 
-def test_the_librarys_example_holds():
-    [example] = re.findall(
-        r"```python\n(.*?)```", (ROOT / "docs/knn-core.md").read_text("utf-8"), re.S
-    )
-    names = {}
-    exec(example, names)
+def test_the_librarys_examples_hold():
+    page, names = (ROOT / "docs/knn-core.md").read_text("utf-8"), {}
+    exec("".join(re.findall(r"```python\n(.*?)```", page, re.S)), names)
     assert names["found"].neighbors.tolist() == [1, 2]
 
 

@@ -13,7 +13,7 @@ RELATIVE_ROUNDING = 1e-12
 def measure(gaps: Floats, p: float) -> Floats:
     """Minkowski distances from `gaps`, the differences (features, ...) between points."""
     if p == 2:  # Euclidean: the straight line
-        return np.asarray(np.sqrt((gaps * gaps).sum(axis=0)))
+        return np.asarray(np.sqrt(np.einsum("i...,i...->...", gaps, gaps)))
     gaps = np.abs(gaps)
     if p == 1:  # Manhattan: along the streets
         return np.asarray(gaps.sum(axis=0))
@@ -26,8 +26,8 @@ def measure(gaps: Floats, p: float) -> Floats:
 
 
 def rounding(queries: Floats, p: float) -> Floats:
-    """(queries, 1): how far a distance can be off because coordinates are stored in binary.
+    """(queries,): how far a distance can be off because coordinates are stored in binary.
 
     0.3 - 0.2 is not 0.2 - 0.1 to a computer, and the error grows with the coordinates.
     """
-    return 4 * math.ulp(1.0) * measure(queries.T, max(p, 1))[:, None]
+    return 4 * math.ulp(1.0) * measure(queries.T, max(p, 1))
