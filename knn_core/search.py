@@ -29,13 +29,13 @@ def find_neighbors(X: ArrayLike, queries: ArrayLike | None, rules: Rules) -> Ite
         raise ValueError(
             f"k is {rules.k}, but only {voters} training points can vote. Lower k or add points."
         )
-    layout = "F" if features <= FEW_FEATURES else "C"  # NumPy is quickest along the longer side
+    narrow = features <= FEW_FEATURES  # NumPy is quickest when the longer side is contiguous
 
     def ranked(at: Ints, rows: Ints | None = None) -> Neighbors:
         distances = np.empty((len(at), count) if rows is None else rows.shape)
         for part in blocks(len(at), distances.shape[1] * features):
             others = points[None] if rows is None else points.take(rows[part], axis=0)
-            gaps = np.subtract(others, asked[at[part], None], order=layout)
+            gaps = np.subtract(others, asked[at[part], None], order="F" if narrow else "C")
             distances[part] = measure(np.moveaxis(gaps, 2, 0), p)
         if leave_out:
             distances[(np.arange(count) if rows is None else rows) == at[:, None]] = np.inf
@@ -44,7 +44,7 @@ def find_neighbors(X: ArrayLike, queries: ArrayLike | None, rules: Rules) -> Ite
     waiting, size = np.arange(len(asked)), rules.k + leave_out + 1 + rules.k // 10
     big = len(asked) > 2 and points.size * len(asked) > 1e5 and 3 * size <= count
     if big and (1 <= p <= 10 or p == math.inf):  # at higher powers the libraries overflow
-        if features <= FEW_FEATURES:
+        if narrow:
             tree = KDTree(points, balanced_tree=False, compact_nodes=False)
             search, precision = partial(tree.query, p=p), 0.0
         else:  # scikit-learn expands (x − q)², which loses digits

@@ -1,6 +1,7 @@
 """The board's modules as one, because a browser takes 3 ms to load each.
 
-They keep to `import { name } from "./file.js"` and to exporting declarations, with no cycles.
+They keep to `import { name } from "./file.js"` and to exporting one named declaration at a time
+or a default, with no cycles. Any other way to import or export is refused.
 """
 
 import json
@@ -14,8 +15,10 @@ from knn_lab.board.blobs.jobs import Job
 
 SOURCES = Path(__file__).parent / "js"
 
-_IMPORT = re.compile(r'^import (\{[^}]*\}) from "(.+)";', re.MULTILINE)
-_EXPORT = re.compile(r"^export (?=\w+ (\w+))", re.MULTILINE)
+_IMPORT = re.compile(r'^import (\{(?:\s*\w+,)*\s*\w*\s*\}) from "(\..+)";', re.MULTILINE)
+_EXPORT = re.compile(r"^export (?=(?:const|class|(?:async )?function) (\w+))", re.MULTILINE)
+_COMMENT = re.compile(r"/\*.*?\*/|^\s*//[^\n]*", re.MULTILINE | re.DOTALL)
+_UNSUPPORTED = re.compile(r"^(?:import|export)\b.*|.*\bimport(?:\(|\.meta).*", re.MULTILINE)
 _LOADER = """const loaded = {};
 export const load = (path) => (loaded[path] ??= modules[path]());
 //# sourceURL=board.bundle.js"""
@@ -55,6 +58,8 @@ def _wrapped(file: Path) -> str:
     text = text.replace("\nexport default ", "\nexports.default = ")
     names = ", ".join(_EXPORT.findall(text))
     body = f"const exports = {{}};\n{_EXPORT.sub('', text)};\nreturn {{ ...exports, {names} }};"
+    if left := _UNSUPPORTED.search(_COMMENT.sub("", body)):
+        raise ValueError(f"{file.name} has a line that the bundler cannot handle: {left[0]}")
     return f"{json.dumps(_name(file))}() {{\n{body}\n}},\n"
 
 

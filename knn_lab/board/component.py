@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import streamlit as st
 
+from knn_lab.board.blobs.wire import MAX_BLOBS
 from knn_lab.board.bundle import SOURCES
 from knn_lab.board.reply import reply
 from knn_lab.board.request import Exchange, carry_out
@@ -12,7 +13,6 @@ from knn_lab.shell.address import visit
 from knn_lab.shell.components import component
 from knn_lab.shell.state import PageState
 
-MAX_HAVE = 200
 _BOOT = (SOURCES / "boot.js").read_text("utf-8")
 
 
@@ -35,7 +35,7 @@ def board(
         if not isinstance(request, dict):
             return
         if isinstance(have := request.get("have"), list):
-            st.session_state["board:have"] = {str(name)[:40] for name in have[:MAX_HAVE]}
+            st.session_state["board:have"] = {str(name)[:40] for name in have[:MAX_BLOBS]}
         carry_out(request, page, exchange)
         if request.get("rest") is True:
             exchange.resting = True

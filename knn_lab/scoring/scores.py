@@ -4,12 +4,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from knn_core import Bools, measure
-from knn_core.rank import rank
-from knn_core.shortlist import blocks
-from knn_core.vote import vote
+from knn_core import Bools, measure, rank, vote
 from knn_lab.scenes.caching import shared_cache
 from knn_lab.scenes.model import Model, stretches
+
+ROUNDS_AT_ONCE = 100  # of leave-one-out with a scaler; each holds a copy of the points
 
 
 @dataclass(frozen=True)
@@ -33,10 +32,10 @@ def _right_when_left_out(model: Model, scale: str) -> Bools:
     points, rules = model.points, model.rules
     if scale == "none":
         return np.asarray(model.each_k(None, [rules.k]).labels[0] == points.labels)
-    classes, codes = np.unique(points.labels, return_inverse=True)
+    _, codes = np.unique(points.labels, return_inverse=True)
     rows, right = np.arange(len(points)), np.empty(len(points), bool)
-    for part in blocks(len(points), len(points)):
-        out, rest = rows[part], rows[:-1, None]
+    for start in range(0, len(points), ROUNDS_AT_ONCE):
+        out, rest = rows[start : start + ROUNDS_AT_ONCE], rows[:-1, None]
         others = points.X[rest + (rest >= out)]  # (points - 1, rounds, 2)
         # A scaler treats each column on its own, so one fit serves all the rounds side by side.
         stretch = stretches(others.reshape(len(others), -1), scale).reshape(-1, 2)
@@ -44,6 +43,5 @@ def _right_when_left_out(model: Model, scale: str) -> Bools:
         gaps = np.ascontiguousarray((others * stretch - queries).T)
         ranking = rank(measure(gaps, rules.p), queries, rules)
         ranking = replace(ranking, rows=ranking.rows + (ranking.rows >= out[:, None]))
-        outcome = vote(ranking, codes, len(classes), rules, np.array([rules.k]))
-        right[out] = outcome.winners[0] == codes[out]
+        right[out] = vote(ranking, codes, [rules.k]).winners[0] == codes[out]
     return right

@@ -8,8 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from sklearn.model_selection import StratifiedKFold, train_test_split
 
-from knn_core import Floats, Ints, Rules, classify_each_k
-from knn_core.rules import DEFAULT_RULES
+from knn_core import DEFAULT_RULES, Floats, Ints, Rules, classify_each_k
 from knn_lab.scenes.model import make_scaler
 
 MEASURES = {

@@ -64,3 +64,18 @@ def test_k_has_every_value_to_thirty_and_ends_at_n():
     assert k_slider(342).stops[:30] == tuple(range(1, 31))
     assert k_slider(342).stops[-1] == 342
     assert k_slider(4).stops == (1, 2, 3, 4)
+
+
+@pytest.mark.parametrize(
+    ("rules", "says"),
+    [
+        ({"vote_ties": "nearest"}, "nearest voters are equally far, so row order decides"),
+        ({"vote_ties": "shrink"}, "farthest voters are equally far, so row order decides"),
+        ({"vote_ties": "shrink", "distance_ties": "random"}, "so a random draw decides"),
+    ],
+)
+def test_the_resting_point_announces_a_second_tie(rules, says):
+    model = Scene("iris", k=2).model.with_rules(**rules)
+    positions = lattice_over(model.points.window, (0.1, 0.1)).positions
+    query = next(tuple(at) for at in positions if model.explain(at).second_tie)
+    assert says in answers.spot(model, query, (2,))["notice"]

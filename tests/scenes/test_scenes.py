@@ -92,8 +92,7 @@ def test_scores_equal_scikit_learns(scale):
 @pytest.mark.parametrize(
     "rules", [{"vties": "abstain"}, {"dties": "all", "w": 1.0}, {"dties": "random", "p": 1.0}]
 )
-def test_leave_one_out_equals_deleting_each_point_in_turn(scale, rules, monkeypatch):
-    monkeypatch.setattr("knn_core.shortlist.BLOCK", 2**13)  # several blocks
+def test_leave_one_out_equals_deleting_each_point_in_turn(scale, rules):
     scene = Scene("iris", k=4, scale=scale, **rules)
     right = [
         replace(scene, edits=Edits(deleted=(row,))).model.classify([at])[0] == label

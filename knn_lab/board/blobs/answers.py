@@ -3,23 +3,26 @@
 A "verdict" is one byte: the class's position in `points.classes` (or NOBODY), plus tie bits.
 """
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from datasets.points import Points
-from knn_core import Bools, Floats, Ints, Rules, measure
-from knn_core.rank import Ranking
-from knn_core.search import rankings
-from knn_core.vote import Outcome, vote
+from knn_core import Bools, Floats, Neighbors, Rules, Votes, find_neighbors, measure, vote
+from knn_lab.board.blobs.wire import (
+    DISTANCE_TIE,
+    HEAVIEST,
+    LINE_BITS,
+    MAX_LINES,
+    NO_LINE,
+    NOBODY,
+    VOTE_TIE,
+)
 from knn_lab.scenes.lattice import Lattice
 from knn_lab.scenes.model import Model
 from knn_lab.scenes.wording import tie_notice, tie_notices
-
-NOBODY, VOTE_TIE, DISTANCE_TIE = 15, 16, 32
-MAX_LINES = 30  # above this k, the outline stands in for lines to neighbors
-NO_LINE = 0xFFFF
 
 Contents = dict[str, Any]
 
@@ -37,13 +40,13 @@ def field(model: Model, lattice: Lattice, detail: bool) -> Contents:
     reach = np.empty(cells, np.uint16)
     slots = k + 10 * (model.rules.distance_ties == "all") if detail and k <= MAX_LINES else 0
     lines = np.full((cells, slots), NO_LINE, np.uint16)
-    for at, ranking in rankings(model.X, queries, model.rules, only_to_vote=True):
-        outcome = voting.hold(ranking, np.array([k]))
+    for ranking in find_neighbors(model.X, queries, model.rules):
+        at, outcome = ranking.at, voting.hold(ranking, [k])
         verdicts[at], votes[:, at] = voting.verdicts(outcome)[0], voting.votes(outcome)[0]
         reach[at] = ranking.rows[:, k - 1]
         if slots:
-            voters = ranking.places(model.rules) < k
-            drawn = np.where(voters, _lines(ranking, outcome, k), NO_LINE)[:, :slots]
+            voters = ranking.places < k
+            drawn = np.where(voters, _lines(ranking, k), NO_LINE)[:, :slots]
             # In row order, a cell mostly repeats the one before it, which deflates well.
             lines[at, : drawn.shape[1]] = np.sort(drawn)
     found = {**axes(lattice), "verdicts": verdicts, "votes": votes}
@@ -55,8 +58,8 @@ def sweep(model: Model, lattice: Lattice, ks: tuple[int, ...]) -> Contents:
     queries, voting = model.scaled(lattice.positions), _Voting(model)
     verdicts = np.empty((len(ks), len(queries)), np.uint8)
     deepest = model.with_rules(k=ks[-1]).rules
-    for at, ranking in rankings(model.X, queries, deepest, only_to_vote=True):
-        verdicts[:, at] = voting.verdicts(voting.hold(ranking, np.array(ks)))
+    for ranking in find_neighbors(model.X, queries, deepest):
+        verdicts[:, ranking.at] = voting.verdicts(voting.hold(ranking, ks))
     return {**axes(lattice), "ks": ks, "verdicts": verdicts}
 
 
@@ -64,19 +67,19 @@ def spot(model: Model, query: tuple[float, float], ks: tuple[int, ...]) -> Conte
     """The exact answer at the resting test point, for every k on the slider."""
     rules, voting = model.rules, _Voting(model)
     everyone = model.with_rules(k=len(model.points)).rules
-    [(_, ranking)] = rankings(model.X, model.scaled([query]), everyone)
-    outcome = voting.hold(ranking, np.array(ks))
+    [ranking] = find_neighbors(model.X, model.scaled([query]), everyone)
+    outcome = voting.hold(ranking, ks)
     verdicts = voting.verdicts(outcome)[:, 0]
     tied = verdicts[ks.index(rules.k)] >= VOTE_TIE
     return {
         "ks": ks,
         "verdicts": verdicts,
         "votes": voting.votes(outcome)[:, :, 0],
-        "voters": np.searchsorted(ranking.places(rules)[0], ks),
+        "voters": np.searchsorted(ranking.places[0], ks),
         "rows": ranking.rows[0].astype(np.uint16),
-        "lines": _lines(ranking, outcome, rules.k)[0, : MAX_LINES + 10],
+        "lines": _lines(ranking, rules.k)[0, : MAX_LINES + 10],
         "distances": ranking.distances[0].astype(np.float32),
-        "weights": outcome.weights[0].astype(np.float32),
+        "weights": ranking.weights[0].astype(np.float32),
         "first": ranking.first[0].astype(np.uint16),
         "last": ranking.last[0].astype(np.uint16),
         "notice": tie_notice(model.explain(query), rules) if tied else "",
@@ -104,17 +107,17 @@ class _Voting:
         self.shown = [model.points.classes.index(label) for label in present.tolist()]
         self.classes = len(model.points.classes)
 
-    def hold(self, ranking: Ranking, ks: Ints) -> Outcome:
-        return vote(ranking, self.codes, len(self.shown), self.rules, ks)
+    def hold(self, ranking: Neighbors, ks: Sequence[int]) -> Votes:
+        return vote(ranking, self.codes, ks)
 
-    def verdicts(self, outcome: Outcome) -> NDArray[np.uint8]:
+    def verdicts(self, outcome: Votes) -> NDArray[np.uint8]:
         winners = np.array([*self.shown, NOBODY], np.uint8).take(outcome.winners)
         ties = _bit(outcome.vote_tie, VOTE_TIE) | _bit(outcome.distance_tie, DISTANCE_TIE)
         return np.asarray(winners | ties, np.uint8)
 
-    def votes(self, outcome: Outcome) -> NDArray[np.uint16]:
+    def votes(self, outcome: Votes) -> NDArray[np.uint16]:
         """(ks, classes, queries): counts, or whole percents where votes are weighted."""
-        votes: Floats = outcome.votes
+        votes: Floats = outcome.tally
         if self.rules.weight_power:
             votes = np.rint(100 * votes / votes.sum(axis=1, keepdims=True))
         shown = np.zeros((len(votes), self.classes, votes.shape[2]), np.uint16)
@@ -126,11 +129,11 @@ def _bit(flags: Bools, bit: int) -> NDArray[np.uint8]:
     return flags.view(np.uint8) * np.uint8(bit)
 
 
-def _lines(ranking: Ranking, outcome: Outcome, k: int) -> NDArray[np.uint16]:
-    """A neighbor's row × 8, plus its vote's weight from 0 to 6: coarser where there are many."""
+def _lines(ranking: Neighbors, k: int) -> NDArray[np.uint16]:
+    """A neighbor's row, and in the last bits its vote's weight: coarser where there are many."""
     step = 1 if k <= 10 else 3
-    weight = np.rint(outcome.weights * (6 / step)).astype(np.uint16) * step
-    return np.asarray(ranking.rows.astype(np.uint16) * 8 + weight, np.uint16)
+    weight = np.rint(ranking.weights * (HEAVIEST / step)).astype(np.uint16) * step
+    return np.asarray(ranking.rows.astype(np.uint16) << LINE_BITS | weight, np.uint16)
 
 
 def axes(lattice: Lattice) -> Contents:

@@ -2,8 +2,8 @@
 
 import { Board } from "./board.js";
 import { el } from "./dom.js";
+import { MAX_BLOBS } from "./wire.js";
 
-const MAX_BLOBS = 48;
 const PANEL_BLOBS = ["points", "rules", "spot", "field", "regions"];
 
 /** @type {WeakMap<ShadowRoot, {board: Board, style: HTMLElement, order: number}>} */

@@ -2,7 +2,7 @@
 
 import { contours } from "./contours.js";
 import { pen } from "./plot.js";
-import { DISTANCE_TIE, NOBODY, VOTE_TIE } from "./view.js";
+import { DISTANCE_TIE, NOBODY, VOTE_TIE } from "./wire.js";
 
 /** @type {WeakMap<Regions, {classes: Map<number, Path2D>, tied: Path2D | undefined}>} */
 const traced = new WeakMap();

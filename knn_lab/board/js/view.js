@@ -1,10 +1,6 @@
 // Look up what one frame shows. Nothing here measures, ranks or votes: see answers.py.
 
-export const NOBODY = 15;
-export const VOTE_TIE = 16;
-export const DISTANCE_TIE = 32;
-const MAX_LINES = 30;
-const NO_LINE = 0xffff;
+import { DISTANCE_TIE, HEAVIEST, LINE_BITS, MAX_LINES, NO_LINE, NOBODY, VOTE_TIE } from "./wire.js";
 
 /** @param {import("./channel.js").Channel} channel @returns {View} */
 export function look(channel) {
@@ -60,7 +56,7 @@ function answer(panel, verdict, votes, lines, reach) {
     votes,
     lines: [...lines]
       .filter((n) => n !== NO_LINE)
-      .map((n) => ({ row: n >> 3, weight: (n & 7) / 6 })),
+      .map((n) => ({ row: n >> LINE_BITS, weight: (n % 2 ** LINE_BITS) / HEAVIEST })),
     reach,
     notice: notices?.join(" ") ?? "",
   };

@@ -1,17 +1,13 @@
 """Ask `knn_core` for every k and weighting at once, in steps small enough to report on."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from knn_core import Bools, Floats, Ints, Rules
-from knn_core.arrays import as_tables
-from knn_core.repeats import distinct
-from knn_core.search import rankings
-from knn_core.vote import average, vote
+from knn_core import Bools, Floats, Ints, Rules, average, find_neighbors, vote
 
 # Told the share of the work that is done. It may raise to stop the work.
 Progress = Callable[[float], None]
@@ -47,9 +43,8 @@ def predict(
     progress: Progress = unreported,
 ) -> Predictions:
     """With no `classes`, it is regression."""
-    points, queries = as_tables(points, queries)
     # Data with few distinct rows is all ties, which are slow to rank: ask each question once.
-    queries, copies = distinct(queries)
+    queries, copies = np.unique(queries, axis=0, return_inverse=True)
     shape = len(weight_powers), len(ks), len(queries)
     values = np.empty(shape, dtype=np.int16 if classes else np.float64)
     vote_tie, distance_tie = np.zeros(shape, dtype=bool), np.zeros(shape, dtype=bool)
@@ -58,17 +53,17 @@ def predict(
     step, done = max(256, int(_STEP / points.size)), 0
     for start in range(0, len(queries), step):
         asked = queries[start : start + step]
-        for at, ranking in rankings(points, asked, deepest, outputs=len(ks) * max(classes, 1)):
+        for found in find_neighbors(points, asked, deepest):
             for i, weight_power in enumerate(weight_powers):
-                rules, here = replace(deepest, weight_power=weight_power), start + at
+                weighted, here = found.with_rules(weight_power=weight_power), start + found.at
                 if classes:
-                    outcome = vote(ranking, y, classes, rules, ks)
-                    values[i][:, here] = outcome.winners
-                    vote_tie[i][:, here] = outcome.vote_tie
-                    distance_tie[i][:, here] = outcome.distance_tie
+                    votes = vote(weighted, y, ks)
+                    values[i][:, here] = votes.winners
+                    vote_tie[i][:, here] = votes.vote_tie
+                    distance_tie[i][:, here] = votes.distance_tie
                 else:
-                    values[i][:, here] = average(ranking, y, rules, ks)
-                    distance_tie[i][:, here] = ranking.splits_a_tie(ks).T
-            done += len(at)
+                    values[i][:, here] = average(weighted, y, ks)
+                    distance_tie[i][:, here] = found.splits_a_tie(ks)
+            done += len(found.at)
             progress(done / len(queries))
     return Predictions(values[..., copies], vote_tie[..., copies], distance_tie[..., copies])

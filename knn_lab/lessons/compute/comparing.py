@@ -3,8 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from knn_core import Bools, Floats, measure
-from knn_core.search import rankings
+from knn_core import Bools, Floats, find_neighbors, measure
 from knn_lab.scenes.caching import shared_cache
 from knn_lab.scenes.lattice import Lattice
 from knn_lab.scenes.model import Model
@@ -32,9 +31,9 @@ def voters(model: Model, queries: ArrayLike) -> Rows:
     rules, asked = model.rules, model.scaled(queries)
     slots = rules.k + TIE_ROOM * (rules.distance_ties == "all")
     found = np.full((len(asked), slots), NO_ROW, np.uint16)
-    for at, ranking in rankings(model.X, asked, rules):
-        rows = np.where(ranking.places(rules) < rules.k, ranking.rows, NO_ROW)[:, :slots]
-        found[at, : rows.shape[1]] = rows
+    for ranking in find_neighbors(model.X, asked, rules):
+        rows = np.where(ranking.places < rules.k, ranking.rows, NO_ROW)[:, :slots]
+        found[ranking.at, : rows.shape[1]] = rows
     return found
 
 

@@ -8,10 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from knn_core import measure
-from knn_core.rank import rank
-from knn_core.search import rankings
-from knn_core.vote import vote
+from knn_core import find_neighbors, measure, rank, vote
 from knn_lab.scenes.model import Model
 
 WIDEST = 40  # characters of code that fit across a phone
@@ -27,7 +24,7 @@ class Place(NamedTuple):
 def lineup(model: Model, query: tuple[float, float]) -> list[Place]:
     """Every training point, nearest first."""
     everyone = model.with_rules(k=len(model.points)).rules
-    [(_, ranking)] = rankings(model.X, model.scaled([query]), everyone)
+    [ranking] = find_neighbors(model.X, model.scaled([query]), everyone)
     columns = ranking.rows, ranking.distances, ranking.first + 1, ranking.first != ranking.last
     return [Place(*each) for each in zip(*(column[0].tolist() for column in columns), strict=True)]
 
@@ -60,10 +57,9 @@ class Excerpt:
 STAGES = {
     "measure": (
         Excerpt(
-            rankings,
-            "columns[:, None, :] -",
-            "Subtract the test point (origins) from every training point (columns). "
-            "That gives the gaps, across and up.",
+            find_neighbors,
+            "np.subtract(",
+            "Subtract the test point from every training point to get the gaps.",
         ),
         Excerpt(measure, "np.sqrt(", "Square the gaps, add them, take the root: Pythagoras."),
     ),
@@ -72,14 +68,11 @@ STAGES = {
         Excerpt(rank, "distances = _pick", "Put the distances in that same order."),
     ),
     "take": (
-        Excerpt(
-            rank, "width = rules", "Make room for k points, or more if the last place is tied."
-        ),
+        Excerpt(rank, "rules.k + np", "Make room for k points, or more if the last place is tied."),
         Excerpt(rank, "rows[:, :", "Keep that many from the front of the sorted rows."),
     ),
     "vote": (
-        Excerpt(vote, "codes =", "Look up each neighbor's class."),
-        Excerpt(vote, "weights =", "Give each a vote: 1, unless weighted."),
+        Excerpt(vote, "class_of_row.astype(np.intp).take", "Look up each neighbor's class."),
         Excerpt(vote, "votes =", "Add up the votes of each class."),
         Excerpt(vote, "leading =", "The class with the most votes wins."),
     ),

@@ -9,8 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from datasets import wave
-from knn_core import Floats, Ints, Rules
-from knn_core.rules import DEFAULT_RULES
+from knn_core import DEFAULT_RULES, Floats, Ints, Rules
 from knn_lab.scenes.caching import shared_cache
 from knn_lab.scoring.real_data import labeled_rows
 from knn_lab.scoring.validation import (

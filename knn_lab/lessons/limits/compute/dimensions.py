@@ -7,9 +7,7 @@ from numpy.random import RandomState
 from numpy.typing import ArrayLike
 
 from datasets.weaknesses import FRESH_RINGS, RINGS
-from knn_core import Floats, Ints, Rules, classify, measure
-from knn_core.search import rankings
-from knn_core.vote import vote
+from knn_core import Floats, Ints, Rules, classify, find_neighbors, measure, vote
 from knn_lab.scenes.caching import shared_cache
 from knn_lab.scenes.model import make_scaler
 
@@ -77,8 +75,7 @@ def true_neighbors(irrelevant: int, spots: ArrayLike) -> tuple[Ints, Ints]:
     X = np.column_stack([plane, measure((X - first)[:, 2:].T, 2)])
     queries = np.column_stack([queries, np.zeros(len(queries))])
     rows, winners = np.empty((len(queries), RULES.k), np.intp), np.empty(len(queries), np.intp)
-    for at, ranking in rankings(X, queries, RULES):
-        rows[at] = ranking.rows[:, : RULES.k]
-        outcome = vote(ranking, RINGS.y, len(RINGS.classes), RULES, np.array([RULES.k]))
-        winners[at] = outcome.winners[0]
+    for found in find_neighbors(X, queries, RULES):
+        rows[found.at] = found.rows[:, : RULES.k]
+        winners[found.at] = vote(found, RINGS.y, [RULES.k]).winners[0]
     return rows, winners

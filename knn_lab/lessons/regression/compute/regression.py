@@ -6,9 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from knn_core import Bools, Floats, Ints, regress_each_k
-from knn_core.search import rankings
-from knn_core.tally import tally, weigh
+from knn_core import Bools, Floats, Ints, find_neighbors, regress_each_k, vote
 from knn_lab.scenes.caching import shared_cache
 from knn_lab.scenes.model import Model
 from knn_lab.scoring.validation import best_k
@@ -44,13 +42,13 @@ def neighbors(model: Model, xs: ArrayLike, ks: Sequence[int]) -> Neighbors:
         np.empty(narrow, bool),
     )
     rules = replace(model.rules, k=count)
-    for at, ranking in rankings(model.points.X[:, :1], queries.astype(float), rules):
-        places, weights = ranking.places(rules), weigh(ranking, rules)
-        alike = np.zeros_like(ranking.rows)
-        found.rows[at], found.weights[at] = ranking.rows, weights
-        found.voters[at] = tally(places, alike, np.ones(weights.shape), 1, wanted)[:, 0].T
-        found.lead[at] = 1 / tally(places, alike, weights, 1, wanted)[:, 0].T
-        found.tied[at] = ranking.splits_a_tie(wanted)
+    alike = np.zeros(count, np.intp)  # with one class, a tally is the sum of the weights
+    for block in find_neighbors(model.points.X[:, :1], queries, rules):
+        at, equal = block.at, block.with_rules(weight_power=0)
+        found.rows[at], found.weights[at] = block.rows, block.weights
+        found.voters[at] = vote(equal, alike, wanted).tally[:, 0].T
+        found.lead[at] = 1 / vote(block, alike, wanted).tally[:, 0].T
+        found.tied[at] = block.splits_a_tie(wanted).T
     return found
 
 

@@ -11,8 +11,7 @@ lazy from sklearn.neighbors import KNeighborsClassifier
 
 from datasets.points import Points
 from datasets.worked import Case
-from knn_core import Explanation
-from knn_core.explanation import Step
+from knn_core import Explanation, Round
 from knn_lab.scenes.caching import shared_cache
 from knn_lab.scenes.lattice import lattice_over
 from knn_lab.scenes.model import Model
@@ -115,7 +114,7 @@ def draw_odds(model: Model, query: Query) -> dict[str, float]:
     return {label: wins[label] / len(draws) for label in model.points.classes}
 
 
-def rounds(model: Model, query: Query, played: int) -> tuple[tuple[Step, ...], Explanation]:
+def rounds(model: Model, query: Query, played: int) -> tuple[tuple[Round, ...], Explanation]:
     """The first rounds of the cascade, and the neighbors that are still voting after them."""
     found = model.with_rules(vote_ties="weighted").explain(query)
     steps = found.steps[:played]
