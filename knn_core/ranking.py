@@ -26,8 +26,8 @@ class Neighbors:
     last: Ints  # (queries, places): the last one
 
     def only(self, some: Bools | Ints | slice) -> Self:
-        arrays = self.at, self.queries, self.rows, self.distances, self.first, self.last
-        return type(self)(self.rules, *(array[some] for array in arrays))
+        names = "at", "queries", "rows", "distances", "first", "last"
+        return replace(self, **{name: getattr(self, name)[some] for name in names})
 
     def with_rules(self, **changes: Any) -> Self:
         return replace(self, rules=replace(self.rules, **changes))

@@ -33,7 +33,7 @@ def find_neighbors(X: ArrayLike, queries: ArrayLike | None, rules: Rules) -> Ite
 
     def ranked(at: Ints, rows: Ints | None = None) -> Neighbors:
         distances = np.empty((len(at), count) if rows is None else rows.shape)
-        for part in blocks(len(at), distances.shape[1] * features):
+        for part in blocks(len(at), distances[0].size * features):
             others = points[None] if rows is None else points.take(rows[part], axis=0)
             gaps = np.subtract(others, asked[at[part], None], order="F" if narrow else "C")
             distances[part] = measure(np.moveaxis(gaps, 2, 0), p)

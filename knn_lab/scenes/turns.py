@@ -1,0 +1,91 @@
+"""The one rule that admits heavy work, so that a class neither runs out of memory nor stalls.
+
+Work waits in one of three lanes: the worker process, small work in the server, and large work in
+the server. A lane's first piece of work always starts. More may join it only if their working
+memory fits as well, and only after what is running has turned out to be slow.
+"""
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+
+WORKING_MEGABYTES = 120  # for all that runs side by side in a lane
+SMALL_MEGABYTES = 20
+SLOW_SECONDS = 0.5  # before a second piece of work may start; each further one waits 4 times longer
+SECONDS_PER_MEGABYTE = 0.2  # how much later in line large work counts as having come
+LOOK_SECONDS = 0.2
+
+# Called now and then while this thread waits. It raises if the visitor no longer wants the result.
+check_wanted: ContextVar[Callable[[], object]] = ContextVar("check_wanted", default=lambda: None)
+
+
+@dataclass(eq=False)
+class _Turn:
+    lane: str
+    megabytes: float
+    due: float
+    started: float = 0
+    admitted: threading.Event = field(default_factory=threading.Event)
+
+
+_lock = threading.Lock()
+_turns: list[_Turn] = []  # running or waiting
+_inside = ContextVar("inside", default=False)
+
+
+@contextmanager
+def turn(
+    megabytes: float = 0,
+    *,
+    worker: bool = False,
+    delay: float = 0,
+    waiting: Callable[[int], object] | None = None,
+) -> Iterator[None]:
+    """Wait until heavy work may run, and hold its place for the length of a `with` block.
+
+    megabytes: the most memory that the work adds to the process. Smaller work goes first.
+    worker: the work runs in the worker process, which does one thing at a time.
+    delay: let anything pass that comes within this many seconds.
+    waiting: told the place in line, from 1, five times a second. It may raise to give up.
+    """
+    if _inside.get() and not worker:  # it is part of work that has been admitted
+        yield
+        return
+    lane = "worker" if worker else "small" if megabytes <= SMALL_MEGABYTES else "large"
+    mine = _Turn(lane, megabytes, time.monotonic() + delay + megabytes * SECONDS_PER_MEGABYTE)
+    try:
+        with _lock:
+            _turns.append(mine)
+            _admit(lane)
+        while not mine.admitted.wait(LOOK_SECONDS):
+            with _lock:
+                place = 1 + sum(other.due < mine.due for other in _admit(lane))
+            check_wanted.get()()
+            if waiting:
+                waiting(place)
+        with _inside.set(True):
+            yield
+    finally:
+        with _lock:
+            _turns.remove(mine)
+            _admit(lane)
+
+
+def _admit(lane: str) -> list[_Turn]:
+    """Start the first in this lane if it may start, and return who was waiting."""
+    now, here = time.monotonic(), [each for each in _turns if each.lane == lane]
+    running, line = [t for t in here if t.started], [t for t in here if not t.started]
+    first = min(line, key=lambda each: each.due, default=None)
+    if first and (not running or _may_join(first, running, now)):
+        first.started = now
+        first.admitted.set()
+    return line
+
+
+def _may_join(new: _Turn, running: list[_Turn], now: float) -> bool:
+    fits = new.megabytes + sum(each.megabytes for each in running) <= WORKING_MEGABYTES
+    slow = now - max(each.started for each in running) > SLOW_SECONDS * 4 ** (len(running) - 1)
+    return fits and slow and new.lane != "worker"
