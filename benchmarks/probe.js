@@ -32,7 +32,7 @@ probe.drawn = () =>
   document.querySelector(".stApp")?.dataset.testScriptState === "notRunning" &&
   !!document.querySelector(".stMainBlockContainer .stElementContainer") &&
   !document.querySelector("[data-testid=stSkeleton]") &&
-  (!document.querySelector(".stBidiComponent:not(.st-key-layout *, .st-key-kept-links *)") ||
+  (!document.querySelector(".stBidiComponent:not([class*=st-key-unseen-] *)") ||
     probe.board()?.ariaBusy === "false") &&
   [...document.querySelectorAll(".stPlotlyChart")].every((chart) => chart.querySelector("svg"));
 

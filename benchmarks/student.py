@@ -101,7 +101,9 @@ class Student(Tab):
             wish[slider["setting"]] = self.rng.choice(slider["stops"][:15])
             await self._ask(wish, held=slider["setting"] == "p")  # k needs nothing until let go
             return "unseen scene" if unseen else "change"
-        route = self.rng.choices(["", "quiz", self.rng.choice(list(MENU["Lessons"]))], (2, 1, 2))[0]
+        route = self.rng.choices(["", "quiz", self.rng.choice(list(MENU["Go deeper"]))], (2, 1, 2))[
+            0
+        ]
         await self.open(route, {"": "", "quiz": "v=1&seed=1&n=20"}.get(route, "reveal=1"))
         return "page"
 

@@ -1,12 +1,11 @@
 """The lesson on choosing k."""
 
-from knn_lab.lessons.choosing_k.steps import STEPS
 from knn_lab.lessons.lesson import lesson
 from knn_lab.shell.menu import run
 
 
 def show() -> None:
-    lesson("choosing_k", STEPS)
+    lesson("choosing_k")
 
 
 if __name__ == "__main__":

@@ -1,12 +1,11 @@
 """The lesson on distance and weights."""
 
-from knn_lab.lessons.distance.steps import STEPS
 from knn_lab.lessons.lesson import lesson
 from knn_lab.shell.menu import run
 
 
 def show() -> None:
-    lesson("distance", STEPS)
+    lesson("distance")
 
 
 if __name__ == "__main__":

@@ -1,12 +1,11 @@
 """The lesson on regression."""
 
 from knn_lab.lessons.lesson import lesson
-from knn_lab.lessons.regression.steps import STEPS
 from knn_lab.shell.menu import run
 
 
 def show() -> None:
-    lesson("regression", STEPS)
+    lesson("regression")
 
 
 if __name__ == "__main__":

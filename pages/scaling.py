@@ -1,12 +1,11 @@
 """The lesson on scaling."""
 
 from knn_lab.lessons.lesson import lesson
-from knn_lab.lessons.scaling.steps import STEPS
 from knn_lab.shell.menu import run
 
 
 def show() -> None:
-    lesson("scaling", STEPS)
+    lesson("scaling")
 
 
 if __name__ == "__main__":

@@ -3,11 +3,11 @@
 import streamlit as st
 
 from knn_lab.classroom import builder
-from knn_lab.classroom.links import link_to_page
 from knn_lab.classroom.plans import PLANS, Stop, minutes
 from knn_lab.scenes.settings import choice, flag
 from knn_lab.shell.header import header
 from knn_lab.shell.menu import HOME, TITLES, page_link, run
+from knn_lab.shell.share import public_link
 from knn_lab.shell.state import PageState, open_page
 
 PARTS = {
@@ -97,7 +97,7 @@ def plan(page: PageState, stops: tuple[Stop, ...]) -> None:
             with scene, st.container(gap=None):
                 label, icon = f":blue[**{stop.title}**]", ":material/play_circle:"
                 if stop.route == HOME:  # Streamlit's link to it fails to open in a new tab
-                    address = link_to_page(stop.route, stop.params | view)
+                    address = public_link(stop.route, stop.params | view)
                     st.link_button(label, address, icon=icon, type="tertiary")
                 else:
                     page_link(stop.route, label, stop.params | view, icon=icon)
@@ -110,7 +110,7 @@ def plan(page: PageState, stops: tuple[Stop, ...]) -> None:
 def _notes(title: str, stops: tuple[Stop, ...], view: dict[str, str]) -> str:
     parts = [
         f"{n}. {stop.title} ({stop.minutes} minutes)\n"
-        f"{link_to_page(stop.route, stop.params | view)}\n"
+        f"{public_link(stop.route, stop.params | view)}\n"
         f"Ask: {stop.ask}\nExpect: {stop.expect}\nWrong belief: {stop.belief}\n"
         for n, stop in enumerate(stops, start=1)
     ]

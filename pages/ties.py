@@ -1,12 +1,11 @@
 """The lesson on ties."""
 
 from knn_lab.lessons.lesson import lesson
-from knn_lab.lessons.ties.steps import STEPS
 from knn_lab.shell.menu import run
 
 
 def show() -> None:
-    lesson("ties", STEPS)
+    lesson("ties")
 
 
 if __name__ == "__main__":

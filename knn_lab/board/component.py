@@ -9,6 +9,7 @@ from knn_lab.board.bundle import SOURCES
 from knn_lab.board.reply import reply
 from knn_lab.board.request import Exchange, carry_out
 from knn_lab.board.spec import Board
+from knn_lab.shell import record
 from knn_lab.shell.address import visit
 from knn_lab.shell.components import component
 from knn_lab.shell.state import PageState
@@ -28,7 +29,7 @@ def board(
     exchange: Exchange = st.session_state.setdefault(f"{key}:exchange", Exchange())
 
     before = page.values  # what the rest of the page was drawn from
-    follow = follow or bool(page.remark)  # a change takes the remark away
+    said = page.watched()
 
     def on_request() -> None:
         request = st.session_state[key].get("request")
@@ -39,13 +40,14 @@ def board(
         carry_out(request, page, exchange)
         if request.get("rest") is True:
             exchange.resting = True
-            if exchange.reruns_page or (follow and page.values != before):
+            outdated = page.values != before and (follow or page.watched() != said)
+            if exchange.reruns_page or outdated:
                 exchange.reruns_page = False
-                page.write_address()
+                page.save()
                 st.rerun()
 
     exchange.draft, exchange.held, exchange.preview = False, None, None  # a full run is at rest
-    exchange.defer_sweep = visit().runs == 1
+    exchange.defer_sweep = visit().runs <= 2
 
     @st.fragment
     def show() -> None:
@@ -57,6 +59,8 @@ def board(
         component("knn_board", _BOOT)(key=key, data=data, on_request_change=on_request)
         if exchange.resting:  # after the answer: a new address keeps the browser busy for a frame
             exchange.resting = False
-            page.write_address()
+            page.save()
+        if page.linked:
+            record.send(key)
 
     show()

@@ -4,7 +4,6 @@ from collections import Counter
 
 import streamlit as st
 
-from knn_lab.classroom.links import link_to_page
 from knn_lab.classroom.paper import answer_key, worksheet
 from knn_lab.quiz.choices import length_picker, topic_picker
 from knn_lab.quiz.questions.link import QUIZ_SETTINGS, link_to
@@ -14,7 +13,7 @@ from knn_lab.quiz.sitting import fresh_seed
 from knn_lab.scenes.scene import MAX_SEED
 from knn_lab.scenes.settings import whole
 from knn_lab.shell.menu import TITLES, page_link
-from knn_lab.shell.share import show_qr
+from knn_lab.shell.share import public_link, show_qr
 from knn_lab.shell.state import PageState
 from knn_lab.shell.text import plain
 
@@ -26,7 +25,7 @@ SETTINGS = (
 
 def builder(page: PageState) -> None:
     quiz = Quiz(page["seed"], page["topics"], page["n"], LATEST)
-    link = link_to_page("quiz", link_to(quiz))
+    link = public_link("quiz", link_to(quiz))
     choices, code = st.columns((2, 1), gap="large")
     with choices:
         topic_picker(page)

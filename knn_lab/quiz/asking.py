@@ -17,7 +17,7 @@ def collect(sitting: Sitting) -> None:
     try:
         if (response := handed_in(sitting.quiz.question(sitting.position))) is not None:
             sitting.answer(response)
-            sitting.page.write_address()
+            sitting.page.save()
     except NoAttempt as problem:
         sitting.complaint = str(problem)
 

@@ -5,12 +5,13 @@ from typing import Any
 
 import streamlit as st
 from cachetools import LRUCache, cached
-from streamlit.runtime import get_instance
+
+from knn_lab.shell.insides import component_registry
 
 
 @cached(
-    LRUCache(8),
-    key=lambda name, *_, **__: (name, get_instance().bidi_component_registry),
+    LRUCache(32),
+    key=lambda name, *_, **__: (name, component_registry()),
     condition=Condition(),
 )
 def component(

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 import streamlit as st
 
+from knn_lab.shell import address
 from knn_lab.shell.share import share_dialog
 from knn_lab.shell.state import PageState
 
@@ -21,17 +22,23 @@ def header(page: PageState, *, presentable: bool = True) -> Iterator[None]:
         with st.container(horizontal=True, width="content", wrap=False, key="sharing"):
             if page["present"]:
                 st.button(
-                    "Exit", on_click=page.setter(present=False), type="tertiary", shortcut="Esc"
+                    "Exit", on_click=_present, args=(page, False), type="tertiary", shortcut="Esc"
                 )
                 return
             if st.button("Share", "share", icon=":material/qr_code_2:", type="tertiary"):
                 share_dialog(page, presentable)
             if presentable:
-                present = page.setter(present=True)
                 st.button(
                     "Present",
                     "present",
                     icon=":material/co_present:",
                     type="tertiary",
-                    on_click=present,
+                    on_click=_present,
+                    args=(page, True),
                 )
+
+
+def _present(page: PageState, on: bool) -> None:
+    """The picture stays. Answers do not go into presenter mode, and none come out of it."""
+    params = page.link(present=on, reveal=page["reveal"] and not on)
+    address.go({name: text for name, text in params.items() if name not in page.personal})

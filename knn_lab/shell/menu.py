@@ -9,14 +9,15 @@ from typing import Any
 
 import streamlit as st
 
-from knn_lab.shell import address, static_files
+from knn_lab.shell import address, record, static_files
+from knn_lab.shell.insides import tab_has_a_page
 from knn_lab.shell.layout import lay_out
 from knn_lab.shell.warmup import warm_up
 
 # Section -> route (the file name and the URL path) -> title.
 MENU = {
     "": {"playground": "Playground"},
-    "Lessons": {
+    "Go deeper": {
         "how_it_works": "How it works",
         "ties": "Ties",
         "scaling": "Scaling",
@@ -25,9 +26,15 @@ MENU = {
         "regression": "Regression",
         "limits": "Where KNN struggles",
     },
-    "Practice": {"quiz": "Quiz", "lab": "Lab: your own data"},
-    "For teachers": {"teach": "Teach with it"},
+    "Practice": {
+        "quiz": "Quiz",
+        "lab": "Lab: your own data",
+    },
+    "In class": {
+        "teach": "Teach with it",
+    },
 }
+LESSONS = MENU["Go deeper"]
 TITLES = {route: title for section in MENU.values() for route, title in section.items()}
 HOME = "playground"
 
@@ -39,26 +46,35 @@ def run() -> None:
     address.arrive(route.url_path or HOME)
     lay_out(f"{route.title} · KNN Lab" if route.url_path else "KNN Lab")
     notice = st.container()  # always there, so that what follows keeps its place
+    # A tab that finds a restarted server keeps its page, and its record follows in a moment.
+    if st.session_state.setdefault("new tab", not tab_has_a_page()) and not record.is_received():
+        notice.skeleton(420)
+        return
     opening = address.visit().runs <= 2 and not (route.url_path or st.query_params)  # NumPy alone
     if not opening and not (loading := warm_up(tuple(TITLES))).done():
         with notice, st.spinner("Waking up…"):
             loading.exception()  # a page that failed to load fails again, for its own visitors
     route.run()
+    record.send("page")
     warm_up(tuple(TITLES))
 
 
 def page_link(route: str, label: str, params: dict[str, str] | None = None, **options: Any) -> None:
     """A link to another page, and to a scene or step on it."""
-    carried = {"present": "1"} if address.presenting() else {}
-    st.page_link(_page(route), label=label, query_params=(params or {}) | carried, **options)
+    st.page_link(_page(route), label=label, query_params=_carried(params), **options)
 
 
-def switch_page(route: str, params: dict[str, str]) -> None:
-    st.switch_page(_page(route), query_params=params)
+def switch_page(route: str, params: dict[str, str] | None = None) -> None:
+    st.switch_page(_page(route), query_params=_carried(params))
+
+
+def _carried(params: dict[str, str] | None) -> dict[str, str]:
+    return (params or {}) | ({"present": "1"} if address.presenting() else {})
 
 
 def _page(route: str) -> Any:
     def show() -> None:
         import_module(f"pages.{route}").show()
 
-    return st.Page(show, title=TITLES[route], url_path=route, default=route == HOME)
+    tick = ":material/check_circle:" if record.get(f"done:{route}") else None
+    return st.Page(show, title=TITLES[route], icon=tick, url_path=route, default=route == HOME)

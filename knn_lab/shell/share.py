@@ -6,14 +6,17 @@ from urllib.parse import urlencode
 import segno
 import streamlit as st
 
+from knn_lab.shell.address import visit
+from knn_lab.shell.menu import HOME
 from knn_lab.shell.state import PageState
 
 MAX_QR_VERSION = 15  # 77 modules a side; finer than that is hard to scan from across a hall
 
 
-def full_link(base: str, params: dict[str, str]) -> str:
-    """`base` is `st.context.url`: inside Community Cloud's frame, that is the outer address."""
-    return base + ("?" + urlencode(params) if params else "")
+def public_link(route: str, params: dict[str, str] | None = None) -> str:
+    """A page's public address, under whatever prefix or frame the app is served."""
+    path = "" if route == HOME else route
+    return f"{visit().root}/{path}" + ("?" + urlencode(params) if params else "")
 
 
 def show_qr(link: str) -> None:
@@ -38,15 +41,15 @@ def share_dialog(page: PageState, presentable: bool) -> None:
             hide=hide, reveal=page["reveal"] and "answer" not in hide, present=present
         )
         params = {name: text for name, text in params.items() if name not in page.personal}
-        base = st.context.url or ""
+        route = visit().route or HOME
         st.markdown("**Link**")
-        st.code(full_link(base, params), language=None, wrap_lines=True)
+        st.code(public_link(route, params), language=None, wrap_lines=True)
         st.markdown("**Embed in a course page**")
-        source = html.escape(full_link(base, params | {"embed": "true"}))
+        source = html.escape(public_link(route, params | {"embed": "true"}))
         frame = f'<iframe src="{source}" title="KNN Lab" width="100%" height="760"></iframe>'
         st.code(frame, language="html", wrap_lines=True)
     with code:
-        show_qr(full_link(base, params))
+        show_qr(public_link(route, params))
 
 
 def _hidden(page: PageState) -> tuple[str, ...]:

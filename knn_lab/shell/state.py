@@ -1,17 +1,18 @@
-"""What a visitor has set on a page. It lives in the address, and outlasts a change of page."""
+"""What a visitor has set on a page. The address shows it, and the record keeps it."""
 
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Mapping
 from copy import copy
 from dataclasses import replace
 from typing import Any
+from urllib.parse import parse_qsl, urlencode
 
 import streamlit as st
 
 from knn_lab.scenes.edits import NO_EDITS
 from knn_lab.scenes.scene import DATA_SETTINGS, Scene
 from knn_lab.scenes.settings import Setting, Values, flag, read_link, words, write_link
-from knn_lab.shell import address, memory
+from knn_lab.shell import address, record
 
 VIEW_SETTINGS = (words("hide"), flag("reveal"), flag("present"))
 _DATA = {setting.name for setting in DATA_SETTINGS}
@@ -31,7 +32,10 @@ class PageState:
         self.hideable: dict[str, str] = {}  # what `hide` can name here, with its label
         self.linked = False  # whether it is kept in the address
         self.asks = False  # whether it holds its answer back until `reveal` is set
-        self.remark = ""  # on the visitor's guess; it lasts until the next change
+        self.origin: address.Params = {}  # the link that it was opened from, which Reset restores
+        self.touched = False  # whether the visitor has changed it since then
+        # What the page says outside its board. When that changes, the board reruns the page.
+        self.watched: Callable[[], object] = lambda: None
         self.before_proof: Values = {}  # what the reveal of a guess changed, as it was before
         self._address: address.Params | None = None  # the visitor's spelling of these values
         self._scene: Scene | None = None
@@ -80,11 +84,13 @@ class PageState:
             self._take(before, undoable=False)
 
     def reset(self) -> None:
-        """Back to the defaults, on the data that was chosen. It can be undone."""
+        """Back to the scene as it was shared, or the defaults on other data. It can be undone."""
         kept = {setting.name for setting in VIEW_SETTINGS}
-        if self.start and self.start.given is None:
+        values, _ = read_link(self.origin, self.table.values())
+        if self.start and self.start.given is None and any(values[n] != self[n] for n in _DATA):
+            values, _ = read_link({}, self.table.values())
             kept |= _DATA
-        self._take({s.name: s.default for s in self.table.values() if s.name not in kept}, True)
+        self._take({name: value for name, value in values.items() if name not in kept}, True)
 
     def bind(self, name: str, shown: Any = None, place: str = "") -> dict[str, Any]:
         """Keyword arguments that tie a widget to a setting. `place` tells two of them apart."""
@@ -99,9 +105,12 @@ class PageState:
     def link(self, **changes: Any) -> address.Params:
         return self.fixed | write_link(self.values | changes, self.table.values())
 
-    def write_address(self) -> None:
+    def save(self) -> None:
+        """Write the address and, once the visitor has changed something, the record."""
         if self.linked:
             address.write(self.link() if self._address is None else self._address)
+            if self.touched:
+                _store(self)
 
     def declare(self, scene: Scene | None, settings: Iterable[Setting]) -> None:
         table = {
@@ -127,6 +136,7 @@ class PageState:
                 notices.append(f"There are only {count} points, so k is {count}.")
         made, self.before_proof = self.values.get("edits", NO_EDITS), {}
         self._take(values, undoable=made not in (NO_EDITS, values.get("edits")))
+        self.touched = False
         self._address = None if notices or not self.fixed.items() <= params.items() else params
         return notices
 
@@ -140,9 +150,7 @@ class PageState:
         if undoable:
             self.history.append({name: self.values[name] for name in changes})
         self.values, self._scene, self._address = values, scene, None
-        self.remark = ""
-        if self.linked and "present" in changes:
-            address.visit().present = values["present"]
+        self.touched = True
 
     def _scene_of(self, values: Values) -> Scene:
         if self.start is None:
@@ -159,21 +167,25 @@ def open_page(
 ) -> PageState:
     """The page's state, in step with the address. `scene` and `settings` give the defaults.
 
-    Arriving with a bare address, as from the menu, brings back what the visitor left.
+    A bare address, as from the menu, brings back what the visitor left. So does Back, which never
+    undoes a setting.
     """
-    pages: dict[str, PageState] = st.session_state.setdefault("pages", {})
-    kept = memory.recall(key) if key not in pages else {}
+    pages: dict[str, PageState] = address.kept("pages", {})
+    known = key in pages
     page, here = pages.setdefault(key, PageState(key)), address.visit()
     page.declare(scene, settings)
     page.linked, page.fixed = True, fixed or {}
-    params, here.incoming = here.incoming, None
+    params, here.incoming = here.incoming or {}, None
     notices = []
-    if params is not None and (here.returning or params.keys() - page.fixed.keys()):
+    if params.keys() - page.fixed.keys() - {"present"} and not (known and here.returning):
         notices = page.adopt(params)
-    elif kept:
-        notices = page.adopt(kept)
-    page.set(present=here.present)
-    page.write_address()
+        same = (entry for entry in _stored(key) if entry["link"] == _own_part(page))
+        page.origin = next((entry["origin"] for entry in same), _own_part(page))
+    elif not known and (entries := _stored(key)):
+        page.adopt(entries[0]["link"])
+        page.origin = entries[0]["origin"]
+    page.set(present=address.presenting())
+    page.save()
     with st.container():  # always there, so that a notice does not remount what follows it
         if notices:
             st.warning(" ".join(notices), icon=":material/link_off:")
@@ -182,6 +194,29 @@ def open_page(
 
 def scratch_page(key: str, scene: Scene, settings: Iterable[Setting] = ()) -> PageState:
     """State for a board that stays out of the address. A different `scene` starts it afresh."""
-    page: PageState = st.session_state.setdefault("pages", {}).setdefault(key, PageState(key))
+    page: PageState = address.kept("pages", dict[str, PageState]()).setdefault(key, PageState(key))
     page.declare(scene, settings)
     return page
+
+
+def _own_part(page: PageState) -> address.Params:
+    """The page's link, without what only says how to show it this time."""
+    return write_link(page.values | {"hide": (), "present": False}, page.table.values())
+
+
+def _stored(key: str) -> list[dict[str, address.Params]]:
+    """The record's `link` and `origin` for a page: the visitor's own first, then a shared one's."""
+    entries = (record.get(f"{kind}:{key}", {}) for kind in ("page", "shared"))
+    return [
+        {part: dict(parse_qsl(str(entry.get(part, "")))) for part in ("link", "origin")}
+        for entry in entries
+        if entry
+    ]
+
+
+def _store(page: PageState) -> None:
+    """Playing with a shared scene never replaces points that the visitor placed elsewhere."""
+    own = next(iter(_stored(page.key)), None)
+    displaces = own and own["origin"] != page.origin and "edits" in own["link"]
+    entry = {"link": urlencode(_own_part(page)), "origin": urlencode(page.origin)}
+    record.put(f"{'shared' if displaces and page.origin else 'page'}:{page.key}", entry)

@@ -51,7 +51,10 @@ def test_a_call_that_kills_every_worker_is_given_up():
 
 
 def test_it_ends_with_a_killed_server():
-    code = "from knn_lab.board.blobs.worker import call; import os; print(call(os.getpid), flush=True); input()"
+    code = (
+        "from knn_lab.board.blobs.worker import call\n"
+        "import os; print(call(os.getpid), flush=True); input()"
+    )
     pipe = subprocess.PIPE
     with subprocess.Popen(
         [sys.executable, "-c", code], cwd=ROOT, stdin=pipe, stdout=pipe

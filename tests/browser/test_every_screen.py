@@ -53,7 +53,7 @@ def test_axe_finds_nothing_serious_in_either_theme_and_a_phone_never_scrolls_sid
     assert found == []
 
 
-@pytest.mark.parametrize("route", ["playground", *MENU["Lessons"]])
+@pytest.mark.parametrize("route", ["playground", *MENU["Go deeper"]])
 def test_presenter_mode_fits_the_screen_in_large_text(visit, route):
     me, found = visit(), []
     for path in screens(route):
@@ -67,7 +67,7 @@ def test_presenter_mode_fits_the_screen_in_large_text(visit, route):
     assert found == []
 
 
-@pytest.mark.parametrize("route", MENU["Lessons"])
+@pytest.mark.parametrize("route", MENU["Go deeper"])
 @pytest.mark.parametrize("by", ["keyboard", "taps"])
 def test_a_lesson_can_be_finished(visit, route, by):
     me = visit(f"/{route}", phone=by == "taps")

@@ -93,7 +93,7 @@ def test_the_quiz_and_the_playground_come_back_after_a_fault_on_another_page(vis
         me.press("Check")
         me.go_to("Playground")
         me.drag((1, 2))
-        me.go_to("Lessons", "Ties")
+        me.go_to("Go deeper", "Ties")
         if fault == "restart":
             server.stop()
             expect(button(me, "Reveal")).to_be_disabled()
@@ -154,7 +154,7 @@ def test_random_input_ends_on_the_right_verdict(visit, seed):
         me.open("/?" + "&".join(f"{s.name}={rng.choice(values)}" for s in rng.sample(SETTINGS, 8)))
 
     def wander():
-        me.page.get_by_role("button", name="Lessons").click()
+        me.page.get_by_role("button", name="Go deeper").click()
         me.page.get_by_role("menuitem").nth(rng.randrange(7)).click()
         me.page.wait_for_url(lambda url: "step=" in url)
         me.page.get_by_role("link", name="Playground").click()

@@ -27,8 +27,8 @@ PROBED_APP = """
 import tempfile, threading
 import streamlit as st
 from datasets.reading import read_file
-from ui.lab import uploads
-from ui.shell import run
+from knn_lab.lab import uploads
+from knn_lab.shell.menu import run
 
 spooled = tempfile.__dict__.setdefault("spooled", [])
 tempfile.SpooledTemporaryFile.rollover = lambda file: spooled.append(1)

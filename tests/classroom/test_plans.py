@@ -90,7 +90,7 @@ def real(it):
 
 
 def scrub(it):
-    assert (it.step.guess.options, it.guess) == (("k = 1", "k = 9", "k = 101"), "k = 9")
+    assert (tuple(it.step.guess.options), it.guess) == (("k = 1", "k = 9", "k = 101"), "k = 9")
     model = it.page.scene.model.with_rules(k=1)
     assert (model.classify(model.points.X) == model.points.labels).all()
 

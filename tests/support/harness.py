@@ -9,12 +9,14 @@ import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from importlib import import_module
 from pathlib import Path
 from typing import Self
 
 import psutil
 from playwright.sync_api import Browser, sync_playwright
+
+from knn_lab.lessons.stop import steps_of
+from knn_lab.shell.menu import LESSONS
 
 ROOT = Path(__file__).parents[2]
 
@@ -104,5 +106,5 @@ def chromium() -> Iterator[Browser]:
 def screens(route: str) -> list[str]:
     """The address of each of a page's steps, or of the page itself, ready for "&name=value"."""
     path = "/" + route.removeprefix("playground")
-    steps = getattr(import_module(f"pages.{route}"), "STEPS", ())
-    return [f"{path}?step={step.slug}" for step in steps] or [f"{path}?"]
+    steps = steps_of(route) if route in LESSONS else ()
+    return [f"{path}?step={slug}" for slug in steps] or [f"{path}?"]

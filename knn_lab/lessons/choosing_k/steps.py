@@ -11,7 +11,7 @@ from knn_lab.lessons.choosing_k import locking_in as steps
 from knn_lab.lessons.choosing_k.boards import SEED
 from knn_lab.lessons.choosing_k.compute import bias_variance, tuning
 from knn_lab.lessons.choosing_k.compute.wave_scores import fold_mistakes, fold_turns, k_curves
-from knn_lab.lessons.lesson import Guess, Step
+from knn_lab.lessons.step import Guess, Step
 from knn_lab.scenes.scene import MAX_SEED, Scene
 from knn_lab.scenes.settings import whole
 from knn_lab.shell.state import PageState

@@ -16,8 +16,8 @@ from knn_lab.lessons.distance.compute.rulers import (
     left_out_accuracy,
     takeover,
 )
-from knn_lab.lessons.lesson import Guess, Step
 from knn_lab.lessons.staging import scene_of
+from knn_lab.lessons.step import Guess, Step
 from knn_lab.lessons.widgets import small_print
 from knn_lab.scenes.scene import Scene
 from knn_lab.scenes.settings import Values, choice, number

@@ -7,8 +7,8 @@ from knn_lab.board import board
 from knn_lab.lessons.arithmetic_words import TIE
 from knn_lab.lessons.compute.working import STAGES
 from knn_lab.lessons.how_it_works import boards as how
-from knn_lab.lessons.lesson import Guess, Step
 from knn_lab.lessons.staging import staged
+from knn_lab.lessons.step import Guess, Step
 from knn_lab.scenes.settings import choice
 
 NAMES = FOUR_POINTS.points.names

@@ -4,12 +4,12 @@ import streamlit as st
 
 from datasets.weaknesses import FRUIT, PATIENTS, RINGS, STRAY
 from knn_lab.board import board
-from knn_lab.lessons.lesson import Guess, Step
 from knn_lab.lessons.limits import boards, digit_images, timing
 from knn_lab.lessons.limits.boards import LARGE_K, SMALL_K
 from knn_lab.lessons.limits.compute import awkward, dimensions
 from knn_lab.lessons.limits.compute.cost import SIZES, measurement
 from knn_lab.lessons.readouts import model_on
+from knn_lab.lessons.step import Guess, Step
 from knn_lab.lessons.widgets import small_print, stop_setting
 from knn_lab.scenes.scene import Scene
 from knn_lab.shell.state import PageState

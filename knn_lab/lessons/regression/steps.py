@@ -8,10 +8,10 @@ from datasets.builtin import REAL
 from datasets.curves import LINE, TRAIL, TRAIL_HILLS, diabetes
 from datasets.points import Points
 from knn_lab.board import Board, board
-from knn_lab.lessons.lesson import Guess, Step
 from knn_lab.lessons.readouts import model_on
 from knn_lab.lessons.regression.boards import regression_board
 from knn_lab.lessons.regression.compute.regression import errors, prediction
+from knn_lab.lessons.step import Guess, Step
 from knn_lab.lessons.widgets import small_print
 from knn_lab.scenes.model import Model
 from knn_lab.scenes.scene import Scene

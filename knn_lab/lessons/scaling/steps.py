@@ -5,12 +5,12 @@ from functools import partial
 
 from datasets.scaling import CUSTOMERS
 from knn_lab.board import board
-from knn_lab.lessons.lesson import Guess, Step
 from knn_lab.lessons.scaling import boards, real_data
 from knn_lab.lessons.scaling.boards import FITTED
 from knn_lab.lessons.scaling.compute.loudness import mean_accuracy, samples
 from knn_lab.lessons.scaling.compute.scalers import KS, gain, leak
 from knn_lab.lessons.staging import scene_of
+from knn_lab.lessons.step import Guess, Step
 from knn_lab.scenes.model import Model
 from knn_lab.scenes.scene import Scene
 from knn_lab.scenes.settings import choice, number, whole

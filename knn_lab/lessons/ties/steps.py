@@ -4,8 +4,8 @@ from functools import partial
 
 from datasets.worked import CASCADE, DISTANCE_TIE, TELECOM, VOTING_TIE
 from knn_lab.board import board
-from knn_lab.lessons.lesson import Guess, Step
 from knn_lab.lessons.staging import staged
+from knn_lab.lessons.step import Guess, Step
 from knn_lab.lessons.ties import boards as ties
 from knn_lab.lessons.ties.compute.ties import TOOLS
 from knn_lab.lessons.ties.sheets import ROUNDS, RUNS
