@@ -131,14 +131,14 @@ def step_pills(place: Place) -> None:
         stop = place.stops[name]
         return plain(stop.title) + (" ✓" if is_done(stop.key) else "")
 
-    st.session_state["step"] = place.name
+    st.session_state["step-pills"] = place.name
     st.pills(
         "Step",
         place.stops,
         format_func=title,
         required=True,
-        key="step",
-        on_change=lambda: place.go(st.session_state["step"]),
+        key="step-pills",
+        on_change=lambda: place.go(st.session_state["step-pills"]),
         label_visibility="collapsed",
         wrap=False,
     )
