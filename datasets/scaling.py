@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from datasets.noise import normal_noise
 from datasets.points import Points, Window
 from datasets.worked import Case
 from knn_core import Floats, Ints
@@ -40,6 +41,6 @@ class Sample:
 
 def signal_and_noise(seed: int) -> tuple[Floats, Ints]:
     """300 rows. On the useful feature, the two classes' centers are 3 apart."""
-    rng = np.random.default_rng(seed)
     y = np.repeat([0, 1], 150)
-    return np.column_stack([rng.normal(3 * y, 1), rng.normal(0, 1, 300)]), y
+    useful, noise = normal_noise(seed, 600).reshape(2, 300)
+    return np.column_stack([3 * y + useful, noise]), y

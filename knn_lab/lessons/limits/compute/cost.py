@@ -10,7 +10,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
-from numpy.random import default_rng
+from numpy.random import RandomState
 from threadpoolctl import threadpool_limits
 lazy from sklearn.neighbors import KNeighborsClassifier
 
@@ -55,8 +55,8 @@ def measurement(features: int) -> Measurement:
 
 
 def cost(search: str, rows: int, features: int) -> Cost:
-    rng = default_rng(0)
-    X, y = rng.random((rows, features)), rng.integers(0, 2, rows)
+    rng = RandomState(0)
+    X, y = rng.random((rows, features)), rng.randint(0, 2, rows)
     queries = rng.random((QUERIES, features))
     model = KNeighborsClassifier(algorithm=search)
     with threadpool_limits(1, user_api="openmp"):  # a setting of this thread alone

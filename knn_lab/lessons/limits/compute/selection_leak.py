@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.random import default_rng
 from sklearn.feature_selection import r_regression
 
+from datasets.noise import normal_noise
 from knn_core import Floats, Ints
 from knn_lab.scenes.caching import shared_cache
 from knn_lab.scoring.validation import cross_validate, stratified_folds
@@ -24,7 +24,7 @@ class Attempt:
 
 def noise(features: int, seed: int = 0) -> Floats:
     """(rows, features). More features leave the first ones as they were."""
-    return default_rng(seed).standard_normal((features, ROWS)).T
+    return normal_noise(seed, features * ROWS).reshape(features, ROWS).T
 
 
 def keep_best(X: Floats, y: Ints) -> Callable[[Floats], Floats]:
