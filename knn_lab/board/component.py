@@ -9,12 +9,13 @@ from knn_lab.board.bundle import SOURCES
 from knn_lab.board.reply import reply
 from knn_lab.board.request import Exchange, carry_out
 from knn_lab.board.spec import Board
+from knn_lab.scenes.turns import check_wanted
 from knn_lab.shell import record
-from knn_lab.shell.address import visit
 from knn_lab.shell.components import component
 from knn_lab.shell.state import PageState
 
 _BOOT = (SOURCES / "boot.js").read_text("utf-8")
+_PLACEHOLDER = (SOURCES.parent / "placeholder.html").read_text("utf-8")
 
 
 def board(
@@ -47,15 +48,14 @@ def board(
                 st.rerun()
 
     exchange.draft, exchange.held, exchange.preview = False, None, None  # a full run is at rest
-    exchange.defer_sweep = visit().runs <= 2
 
     @st.fragment
     def show() -> None:
+        check_wanted.set(stop_if_unwanted)
         shown = page
         if exchange.preview is not None:
             shown = page.previewing(edits=exchange.preview)
-        built = spec(shown) if callable(spec) else spec
-        data = reply(built, shown, exchange, st.session_state.get("board:have", ()))
+        data = reply(spec, shown, exchange, st.session_state.get("board:have", ()))
         component("knn_board", _BOOT)(key=key, data=data, on_request_change=on_request)
         if exchange.resting:  # after the answer: a new address keeps the browser busy for a frame
             exchange.resting = False
@@ -63,4 +63,10 @@ def board(
         if page.linked:
             record.send(key)
 
+    st.html(_PLACEHOLDER)
     show()
+
+
+def stop_if_unwanted() -> None:
+    """Any use of the session's state ends a run whose visitor has left or moved on."""
+    st.session_state.get("board:have")

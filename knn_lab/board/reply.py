@@ -1,79 +1,50 @@
 """One reply to the browser: what to show, and the blobs that hold the answers."""
 
-from collections.abc import Container
+from collections.abc import Callable, Container, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from knn_lab.board.blobs import answers, worker
-from knn_lab.board.blobs.jobs import Job, is_ready, shared
+from knn_lab.board.blobs import answers, prefetch
+from knn_lab.board.blobs.jobs import SHARED, Job
 from knn_lab.board.blobs.packing import envelope
 from knn_lab.board.bundle import code
+from knn_lab.board.lookups import RULE_OF, Lookups
 from knn_lab.board.request import Exchange
 from knn_lab.board.spec import METRIC, WEIGHTING, Board, Mark, Panel, Slider, k_slider
-from knn_lab.scenes.lattice import lattice_over
 from knn_lab.scenes.model import Model
 from knn_lab.shell.palette import styles
 from knn_lab.shell.state import PageState
 
 HIDEABLE = {"answer": "The answer, until Reveal", "table": "Neighbor table", "edit": "Editing"}
 
-# Lattices coarsen as points are added, so that no answer takes long.
-FINE_SWEEP_POINTS = 100
-FINE_FIELD_POINTS, FINE_FIELD_K = 350, 50
+POLL_MS = 250  # how soon the browser asks for what was not ready, for each visitor in line
 
 
-def reply(spec: Board, page: PageState, exchange: Exchange, have: Container[str]) -> bytes:
-    jobs: dict[str, Job] = {}
-    deferred: list[Job] = []
-
-    def blob(job: Job) -> str:
-        jobs[job.key] = job
-        return job.key
-
+def reply(
+    spec: Board | Callable[[PageState], Board],
+    page: PageState,
+    exchange: Exchange,
+    have: Container[str],
+) -> bytes:
+    build, spec = (spec, spec(page)) if callable(spec) else (None, spec)
     panels = spec.panels or (Panel(page.scene.model),)
     first = panels[0].model
-    fine = lattice_over(first.points.window)
-    costly = len(first.points) > FINE_FIELD_POINTS and first.rules.k > FINE_FIELD_K
-    regions = fine.coarser(2) if costly else fine
-    grid = lattice_over(first.points.window, spec.snap) if spec.snap else regions
     offers = {
         "answer": spec.answers and not page.asks,
         "table": spec.table != "none",
         "edit": spec.tools,
     }
     page.hideable.update({name: label for name, label in HIDEABLE.items() if offers[name]})
-    sliders = _sliders(spec, page, first)
-    ks = next((tuple(map(int, s["stops"])) for s in sliders if s["setting"] == "k"), None)
-
-    def answers_for(model: Model) -> dict[str, str]:
-        if not (spec.answers and page.revealed and len(model.points)):
-            return {}
-        found = {"rules": Job(answers.rules_blob, (model.rules, model.stretch), "at once")}
-        if spec.handle != "none":
-            asked = model, page.scene.query, ks or (model.rules.k,)
-            found["spot"] = Job(answers.spot, asked, "at once")
-        if spec.handle in ("free", "x") and not exchange.held:
-            found["field"] = Job(answers.field, (model, grid, True), "in the worker")
-        if "field" in found and grid == regions:
-            found["regions"] = found["field"]
-        else:
-            lattice = fine.coarser(2) if exchange.held else regions
-            found["regions"] = Job(answers.field, (model, lattice, False), "in the worker")
-        if ks and not exchange.draft:
-            small = len(model.points) * len(panels) <= FINE_SWEEP_POINTS
-            sweeps = [
-                Job(answers.sweep, (model.with_rules(k=1), lattice, ks), "in the worker")
-                for lattice in (fine, fine.coarser(2))[not small :]
-            ]
-            # A sweep shows only while k is held, so with others waiting the coarse one will do.
-            ready = [job for job in sweeps if job.key in have or is_ready(job)]
-            sweep = ready[0] if ready else sweeps[-1] if worker.is_busy() else sweeps[0]
-            if exchange.defer_sweep and not ready:
-                deferred.append(sweep)
-            else:
-                found["sweep"] = sweep
-        return {name: blob(job) for name, job in found.items()}
+    in_view = _sliders(spec, page, first)
+    sliders = [_slider(each, page) for each in in_view]
+    stops = {each.setting: tuple(each.stops) for each in in_view}
+    blobs = exchange.private if spec.private else SHARED
+    lookups = Lookups(spec, page, exchange, first, stops, blobs, have)
+    blob, grid = lookups.need, lookups.grid
+    ahead = [name for name in RULE_OF if name in stops]
+    following = {name: _following(name, stops[name], spec, build, page) for name in ahead}
 
     header = {
         "code": blob(code()),
@@ -103,8 +74,8 @@ def reply(spec: Board, page: PageState, exchange: Exchange, have: Container[str]
         "panels": [
             _panel(panel)
             | {"points": blob(Job(answers.points_blob, (panel.model.points,), "at once"))}
-            | answers_for(panel.model)
-            for panel in panels
+            | lookups.answers(panel.model, {name: f[i] for name, f in following.items() if f})
+            for i, panel in enumerate(panels)
         ],
         "addons": [
             {
@@ -117,18 +88,41 @@ def reply(spec: Board, page: PageState, exchange: Exchange, have: Container[str]
         ],
     }
 
-    missing = {key: job for key, job in jobs.items() if key not in have}
-    if spec.private:
-        kept = exchange.private
-        sent = exchange.private = {key: kept.get(key) or job.run() for key, job in missing.items()}
-    else:
-        sent = {key: shared(job) for key, job in missing.items()}
+    sent = {key: blobs.get(job) for key, job in lookups.needed.items() if key not in have}
     sizes = [(key, len(packed)) for key, packed in sent.items()]
-    more = bool(deferred)
-    return envelope(header | {"needs": list(jobs), "blobs": sizes, "more": more}, sent.values())
+    later = [] if exchange.draft else lookups.later
+    prefetch.want(exchange.name, blobs, later)
+    more = POLL_MS * (1 + prefetch.others_waiting(exchange.name)) if later else 0
+    header |= {"needs": list(lookups.needed), "blobs": sizes, "more": more}
+    return envelope(header, sent.values())
 
 
-def _sliders(spec: Board, page: PageState, model: Model) -> list[dict[str, Any]]:
+def _following(
+    setting: str,
+    stops: Sequence[float],
+    spec: Board,
+    build: Callable[[PageState], Board] | None,
+    page: PageState,
+) -> list[bool]:
+    """Whether each panel's model takes its rule from this slider.
+
+    It is empty if the slider may change more than that, such as a title, so Python must be asked.
+    """
+    if setting == "k" or not spec.panels:
+        return [True] * max(len(spec.panels), 1)
+    other = next((stop for stop in stops if stop != page[setting]), None)
+    if build is None or other is None or not (spec.answers and page.revealed):
+        return []
+    moved = build(page.previewing(**{setting: other})).panels
+    if list(map(_panel, moved)) != list(map(_panel, spec.panels)):
+        return []
+    pairs = [(old.model, new.model) for old, new in zip(spec.panels, moved, strict=True)]
+    if any(new not in (old, old.with_rules(**{RULE_OF[setting]: other})) for old, new in pairs):
+        return []
+    return [new != old for old, new in pairs]
+
+
+def _sliders(spec: Board, page: PageState, model: Model) -> list[Slider]:
     known = {"k": k_slider(len(model.points)), "w": WEIGHTING, "p": METRIC}
     shown = []
     for each in spec.sliders:
@@ -136,16 +130,18 @@ def _sliders(spec: Board, page: PageState, model: Model) -> list[dict[str, Any]]
         page.hideable[slider.setting] = slider.label
         if not page.hides(slider.setting):
             now = model.rules.k if slider.setting == "k" else page[slider.setting]
-            stops = sorted({*slider.stops, now})  # a link may ask for a value between stops
-            shown.append(
-                {
-                    "setting": slider.setting,
-                    "label": slider.label,
-                    "stops": [page.table[slider.setting].write(stop) for stop in stops],
-                    "texts": [slider.text(stop) for stop in stops],
-                }
-            )
+            # A link may ask for a value between stops.
+            shown.append(replace(slider, stops=sorted({*slider.stops, now})))
     return shown
+
+
+def _slider(slider: Slider, page: PageState) -> dict[str, Any]:
+    return {
+        "setting": slider.setting,
+        "label": slider.label,
+        "stops": [page.table[slider.setting].write(stop) for stop in slider.stops],
+        "texts": [slider.text(stop) for stop in slider.stops],
+    }
 
 
 def _values(

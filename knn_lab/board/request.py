@@ -1,8 +1,10 @@
 """What the browser asks for. Nothing in it is trusted."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any
 
+from knn_lab.board.blobs.jobs import PRIVATE_BYTES, Blobs
 from knn_lab.scenes.edits import Edits, as_index, as_point
 from knn_lab.scenes.scene import Scene
 from knn_lab.shell.state import PageState
@@ -15,14 +17,15 @@ class Exchange:
     """Where one board's conversation with the browser stands."""
 
     ack: str = ""  # the last request that was carried out
-    draft: bool = False  # a hand is still on a control, so the sweep can wait
-    defer_sweep: bool = False  # a sweep that has to be computed can follow in a reply of its own
+    draft: bool = False  # a hand is still on a control, so it needs only the picture
+    changed: Collection[str] = ()  # the settings in that request
     held: Any = None  # the move of a training point that has not been let go
     preview: Edits | None = None  # the edits with that move in them
     resting: bool = False  # the hand has let go, and the address is yet to be written
     reruns_page: bool = False  # undo, reset or reveal: widgets outside the board are affected
     notice: str = ""
-    private: dict[str, bytes] = field(default_factory=dict)
+    name: object = field(default_factory=object)  # stands for this board in the prefetch line
+    private: Blobs = field(default_factory=lambda: Blobs(PRIVATE_BYTES))
 
 
 def carry_out(request: dict[str, Any], page: PageState, exchange: Exchange) -> None:
@@ -30,11 +33,11 @@ def carry_out(request: dict[str, Any], page: PageState, exchange: Exchange) -> N
     if (ack := str(request.get("id"))[:40]) == exchange.ack:
         return
     exchange.ack, exchange.draft = ack, request.get("draft") is True
-    exchange.defer_sweep = bool(request.get("set") or request.get("ops"))
     exchange.held, exchange.preview, exchange.notice = None, None, ""
     try:
         ops = request.get("ops", [])[:MAX_OPS]
         page.set(**{name: _read(page, name, text) for name, text in request.get("set", {}).items()})
+        exchange.changed = set(request.get("set", {}))
         for op in ops:
             exchange.reruns_page |= op["op"] != "edit"
             if op["op"] == "undo":

@@ -53,6 +53,11 @@ class Lattice:
     def coarser(self, times: int) -> Self:
         return type(self)(self.x.coarser(times), self.y.coarser(times))
 
+    def band(self, row: int, rows: int) -> Self:
+        """Up to this many rows, from `row` up."""
+        first = self.y.first + row
+        return type(self)(self.x, Axis(first, min(first + rows - 1, self.y.last), self.y.step))
+
 
 @lru_cache(maxsize=256)
 def lattice_over(window: Window, steps: tuple[float, float] | None = None) -> Lattice:

@@ -54,6 +54,7 @@ def turn(
     if _inside.get() and not worker:  # it is part of work that has been admitted
         yield
         return
+    check_wanted.get()()
     lane = "worker" if worker else "small" if megabytes <= SMALL_MEGABYTES else "large"
     mine = _Turn(lane, megabytes, time.monotonic() + delay + megabytes * SECONDS_PER_MEGABYTE)
     try:

@@ -32,8 +32,4 @@ def _load(routes: tuple[str, ...]) -> None:
     figure().add_scatter().add_bar().add_heatmap().to_json()
     for data in REAL.values():
         data.features  # noqa: B018 (reads the table)
-    worker.call(_load_tree)
-
-
-def _load_tree() -> None:
-    import_module("scipy.spatial")  # what the worker needs for many points
+    worker.call(int)  # starts it

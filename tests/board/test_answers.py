@@ -40,7 +40,8 @@ def test_every_blob_equals_explain_on_iris_sepals(dties, vties, p, w, scale):
         assert field["verdicts"][cell] == verdicts[2]
         assert spot["rows"][: spot["voters"][2]].tolist() == found.neighbors.tolist()
         assert field["reach"][cell] == found.neighbors[3]
-        lines = [line >> 3 for line in field["lines"][cell].tolist() if line != answers.NO_LINE]
+        drawn = field["lines"].reshape(-1, field["slots"])[cell].tolist()
+        lines = [line >> 3 for line in drawn if line != answers.NO_LINE]
         assert lines == sorted(found.neighbors[: field["slots"]])
         votes = [100 * found.shares.get(c, 0) if w else found.tally.get(c, 0) for c in classes]
         assert field["votes"][:, cell] == pytest.approx(votes, abs=0.501)
@@ -79,3 +80,16 @@ def test_the_resting_point_announces_a_second_tie(rules, says):
     positions = lattice_over(model.points.window, (0.1, 0.1)).positions
     query = next(tuple(at) for at in positions if model.explain(at).second_tie)
     assert says in answers.spot(model, query, (2,))["notice"]
+
+
+@pytest.mark.parametrize(
+    ("rule", "stops"), [("p", (1, 1.5, math.inf)), ("weight_power", (0, 1, 4)), ("k", (1, 4, 30))]
+)
+def test_a_sweep_holds_the_field_of_every_stop(rule, stops):
+    model = Scene("iris", k=4, vties="weighted", dties="all").model
+    lattice = lattice_over(model.points.window, (0.1, 0.1))
+    sweep = answers.sweep(model, lattice, stops, rule, shares=True)
+    for i, stop in enumerate(stops):
+        field = answers.field(model.with_rules(**{rule: stop}), lattice, False)
+        assert (sweep["verdicts"][i] == field["verdicts"]).all()
+        assert (sweep["votes"][i] == field["votes"]).all()

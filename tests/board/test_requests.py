@@ -10,8 +10,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from knn_lab.board import Board
-from knn_lab.board.blobs.jobs import Job, shared
+from knn_lab.board import Board, Panel
+from knn_lab.board.blobs.jobs import SHARED, Job
 from knn_lab.board.reply import reply
 from knn_lab.board.request import Exchange, carry_out
 from knn_lab.scenes.scene import Scene
@@ -27,6 +27,15 @@ def fresh_page(**values):
 
 def header_of(data):
     return json.loads(data[4 : 4 + int.from_bytes(data[:4], "little")])
+
+
+def rested(spec, page, exchange=None):
+    """The header once all that is sent ahead has come."""
+    exchange, deadline = exchange or Exchange(), time.monotonic() + 90
+    while (header := header_of(reply(spec, page, exchange, ())))["more"]:
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    return header
 
 
 def test_a_resent_request_is_carried_out_once():
@@ -77,19 +86,21 @@ def test_a_refusal_names_the_setting():
 def test_a_hidden_answer_is_not_sent():
     page = fresh_page(hide=("answer",))
     assert (
-        not {"spot", "field", "regions", "sweep"}
+        not {"spot", "field", "regions", "ahead"}
         & header_of(reply(Board(), page, Exchange(), ()))["panels"][0].keys()
     )
     page.set(reveal=True)
     assert "spot" in header_of(reply(Board(), page, Exchange(), ()))["panels"][0]
 
 
-def test_a_released_drag_sends_only_the_exact_answer():
+def test_a_released_drag_sends_only_exact_answers():
     page = fresh_page()
-    have = header_of(reply(Board(), page, Exchange(), ()))["needs"]
+    have = rested(Board(), page)["needs"]
     page.set(x=1.0)
     header = header_of(reply(Board(), page, Exchange(), have))
-    assert [key for key, _ in header["blobs"]] == [header["panels"][0]["spot"]]
+    [panel] = header["panels"]
+    spots = {panel["spot"], panel["ahead"]["w"]["spots"], panel["ahead"]["p"]["spots"]}
+    assert dict(header["blobs"]).keys() == spots
 
 
 @pytest.mark.parametrize(
@@ -105,7 +116,7 @@ def test_a_change_of_weighting_stays_within_its_bytes(n, k, limit):
 def test_private_answers_stay_out_of_the_shared_cache():
     page = fresh_page(seed=987_654)
     header = header_of(reply(Board(private=True), page, Exchange(), ()))
-    assert header["panels"][0]["points"] not in shared.cache
+    assert header["panels"][0]["points"] not in SHARED
 
 
 def test_identical_requests_compute_once():
@@ -118,7 +129,7 @@ def test_identical_requests_compute_once():
 
     def ask(_):
         ready.wait()
-        return shared(Job(slow, (), "at once"))
+        return SHARED.get(Job(slow, (), "at once"))
 
     with ThreadPoolExecutor(20) as pool:
         [blob] = set(pool.map(ask, range(20)))
@@ -126,12 +137,48 @@ def test_identical_requests_compute_once():
     assert header_of(zlib.decompress(blob[4:]))["values"] == {"answer": 42}
 
 
-def test_a_new_sweep_follows_in_a_reply_of_its_own():
+def test_a_picture_does_not_wait_for_what_is_sent_ahead():
     page, exchange = fresh_page(seed=876_543), Exchange()
-    carry_out({"id": "a", "set": {"p": "3"}}, page, exchange)
-    first = header_of(reply(Board(), page, exchange, ()))
-    assert first["more"]
-    assert first["panels"][0].keys() & {"field", "sweep"} == {"field"}
-    carry_out({"id": "b"}, page, exchange)
-    second = header_of(reply(Board(), page, exchange, first["needs"]))
-    assert [key for key, _ in second["blobs"]] == [second["panels"][0]["sweep"]]
+    [panel] = header_of(reply(Board(), page, exchange, ()))["panels"]
+    assert panel["field"]
+    assert panel["ahead"] == {}
+    [panel] = rested(Board(), page, exchange)["panels"]
+    assert panel["ahead"].keys() == {"k", "w", "p"}
+
+
+def test_what_is_sent_ahead_for_a_slider_serves_at_all_of_its_stops():
+    page = fresh_page()
+    before = rested(Board(), page)["panels"][0]["ahead"]["p"]
+    page.set(p=1.5)
+    assert header_of(reply(Board(), page, Exchange(), ()))["panels"][0]["ahead"]["p"] == before
+
+
+def test_a_held_slider_gets_only_the_picture():
+    page, exchange = fresh_page(n=1000), Exchange()
+    have = header_of(reply(Board(), page, exchange, ()))["needs"]
+    carry_out({"id": "a", "set": {"w": "3"}, "draft": True}, page, exchange)
+    data = reply(Board(), page, exchange, have)
+    assert "field" not in header_of(data)["panels"][0]
+    assert len(data) < 25_000
+
+
+def test_only_a_panel_that_follows_a_slider_is_looked_up():
+    def pair(page):
+        model = page.scene.model
+        return Board(panels=[Panel(model.with_rules(p=2.0)), Panel(model)], sliders=["p"])
+
+    fixed, following = rested(pair, fresh_page())["panels"]
+    assert fixed["ahead"] == {"p": {}}
+    assert following["ahead"]["p"].keys() == {"sweep", "rules", "spots"}
+
+
+@pytest.mark.parametrize(
+    "panel",
+    [
+        lambda page: Panel(page.scene.model, title=f"p = {page['p']}"),
+        lambda page: Panel(page.scene.model.with_rules(p=3 * page["p"])),
+    ],
+)
+def test_a_slider_that_changes_more_than_its_rule_is_not_looked_up(panel):
+    header = rested(lambda page: Board(panels=[panel(page)], sliders=["p"]), fresh_page())
+    assert header["panels"][0]["ahead"] == {}

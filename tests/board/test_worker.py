@@ -7,8 +7,8 @@ import sys
 import psutil
 import pytest
 
-from knn_lab.board.blobs import answers, worker
-from knn_lab.board.blobs.jobs import Job
+from knn_lab.board.blobs import answers, jobs, worker
+from knn_lab.board.blobs.jobs import Job, LatticeJob
 from knn_lab.scenes.lattice import lattice_over
 from knn_lab.scenes.scene import Scene
 from tests.support.harness import ROOT
@@ -21,6 +21,19 @@ def test_it_gives_the_bytes_that_the_server_would():
     assert (
         Job(answers.field, args, "in the worker").run() == Job(answers.field, args, "at once").run()
     )
+
+
+@pytest.mark.parametrize("seconds", [0, 1000])
+def test_a_lattice_in_pieces_is_the_lattice_in_one(seconds, monkeypatch):
+    calls = []
+    monkeypatch.setattr(jobs, "PIECE_SECONDS", seconds)
+    monkeypatch.setattr(worker, "call", lambda f, row, delay: calls.append(row) or f(row))
+    model = Scene("iris", w=1, dties="random").model
+    lattice = lattice_over(model.points.window).coarser(2)
+    for function, *args in (answers.field, True), (answers.sweep, (1, 3), "p", True):
+        args = model, lattice, *args
+        assert LatticeJob(function, args).run() == Job(function, args, "at once").run()
+    assert (len(calls) == 2) == bool(seconds)
 
 
 def where():

@@ -49,6 +49,7 @@ def test_a_drag_follows_live_and_sends_nothing_until_release(visit):
     me = visit()
     frames = sent_by(me)
     me.open()
+    me.wait_for_answers_ahead()
     frames.clear()
     model = Scene().model
     me.drag((6.5, 4.5), release=False)
@@ -69,6 +70,7 @@ def test_scrubbing_k_repaints_with_no_message(visit):
     me = visit()
     frames = sent_by(me)
     me.open("/?x=6&y=4")
+    me.wait_for_answers_ahead()
     frames.clear()
     assert region_color(me, 7, 5) == "Orange"
     box = me.slider("k").bounding_box()
@@ -142,7 +144,8 @@ def test_slow_answers_are_never_shown_for_a_newer_wish(visit):
         )
 
     me.page.route_web_socket("**/stream", route)
-    me.open("/")
+    me.open("/?n=400")  # too many points for the metrics to be sent ahead
+    me.wait_for_answers_ahead()
     holding = True
     me.slider("Metric").press("Home")
     me.page.wait_for_timeout(300)
@@ -163,10 +166,10 @@ def test_slow_answers_are_never_shown_for_a_newer_wish(visit):
     holding = False
     for deliver in late:
         deliver()
-    me.expect_verdict(Scene(p=float("inf")).model.explain((6, 1)).prediction)
+    me.expect_verdict(Scene(n=400, p=float("inf")).model.explain((6, 1)).prediction)
     me.page.mouse.up()
     me.settle()
-    assert me.params == {"p": "inf", "x": "6", "y": "1"}
+    assert me.params == {"n": "400", "p": "inf", "x": "6", "y": "1"}
 
 
 def test_points_are_added_moved_relabeled_deleted_and_restored(visit):

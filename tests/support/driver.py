@@ -35,6 +35,11 @@ class Visitor:
         """Wait until Streamlit and every board have had nothing to do for a few frames."""
         self.frame.wait_for_function(_QUIET, arg={"since": None}, polling=30)
 
+    def wait_for_answers_ahead(self) -> None:
+        """Wait until the board has all that Python sends ahead for its sliders."""
+        self.frame.locator(".board[data-ahead=true]").first.wait_for(timeout=90_000)
+        self.settle()
+
     @property
     def params(self) -> dict[str, str]:
         return dict(parse_qsl(urlsplit(self.frame.url).query))

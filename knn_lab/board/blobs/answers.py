@@ -3,7 +3,7 @@
 A "verdict" is one byte: the class's position in `points.classes` (or NOBODY), plus tie bits.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -31,8 +31,8 @@ def points_blob(points: Points) -> Contents:
     return {"X": points.X, "y": points.y.astype(np.uint8), "names": points.names}
 
 
-def field(model: Model, lattice: Lattice, detail: bool) -> Contents:
-    """Every position at this k. With `detail`, all that a drag shows; without, only regions."""
+def field(model: Model, lattice: Lattice, detail: bool, shares: bool = True) -> Contents:
+    """Every position at this k: all that a drag shows, or only regions and perhaps their shares."""
     k, classes, voting = model.rules.k, len(model.points.classes), _Voting(model)
     queries = model.scaled(lattice.positions)
     cells = len(queries)
@@ -42,25 +42,50 @@ def field(model: Model, lattice: Lattice, detail: bool) -> Contents:
     lines = np.full((cells, slots), NO_LINE, np.uint16)
     for ranking in find_neighbors(model.X, queries, model.rules):
         at, outcome = ranking.at, voting.hold(ranking, [k])
-        verdicts[at], votes[:, at] = voting.verdicts(outcome)[0], voting.votes(outcome)[0]
+        verdicts[at] = voting.verdicts(outcome)[0]
+        votes[:, at] = voting.votes(outcome, model.rules)[0]
         reach[at] = ranking.rows[:, k - 1]
         if slots:
             voters = ranking.places < k
             drawn = np.where(voters, _lines(ranking, k), NO_LINE)[:, :slots]
             # In row order, a cell mostly repeats the one before it, which deflates well.
             lines[at, : drawn.shape[1]] = np.sort(drawn)
-    found = {**axes(lattice), "verdicts": verdicts, "votes": votes}
-    return found | {"reach": reach, "lines": lines, "slots": slots} if detail else found
+    found = {**axes(lattice), "verdicts": verdicts} | ({"votes": votes} if shares else {})
+    return found | {"reach": reach, "lines": lines.ravel(), "slots": slots} if detail else found
 
 
-def sweep(model: Model, lattice: Lattice, ks: tuple[int, ...]) -> Contents:
-    """The verdict at every position for every k on the slider."""
+def sweep(
+    model: Model, lattice: Lattice, stops: tuple[Any, ...], rule: str = "k", shares: bool = False
+) -> Contents:
+    """The verdict at every position for every stop of the slider that sets this rule."""
     queries, voting = model.scaled(lattice.positions), _Voting(model)
-    verdicts = np.empty((len(ks), len(queries)), np.uint8)
-    deepest = model.with_rules(k=ks[-1]).rules
-    for ranking in find_neighbors(model.X, queries, deepest):
-        verdicts[:, ranking.at] = voting.verdicts(voting.hold(ranking, ks))
-    return {**axes(lattice), "ks": ks, "verdicts": verdicts}
+    verdicts = np.empty((len(stops), len(queries)), np.uint8)
+    votes = np.empty((len(stops), voting.classes * shares, len(queries)), np.uint16)
+    ks = stops if rule == "k" else (model.rules.k,)
+    for which, ranking in _rankings_at(model, queries, rule, stops):
+        outcome = voting.hold(ranking, ks)
+        verdicts[which, ranking.at] = voting.verdicts(outcome)
+        if shares:
+            votes[which, :, ranking.at] = voting.votes(outcome, ranking.rules)
+    found = {**axes(lattice), "stops": len(stops), "verdicts": verdicts}
+    return found | ({"votes": votes} if shares else {})
+
+
+def _rankings_at(
+    model: Model, queries: Floats, rule: str, stops: tuple[Any, ...]
+) -> Iterator[tuple[slice, Neighbors]]:
+    """Blocks of neighbors, and the stops that each serves. Only a new metric needs a new search."""
+    if rule == "k":
+        deepest = model.with_rules(k=stops[-1]).rules
+        yield from ((slice(None), each) for each in find_neighbors(model.X, queries, deepest))
+    elif rule == "p":
+        for i, p in enumerate(stops):
+            for each in find_neighbors(model.X, queries, model.with_rules(p=p).rules):
+                yield slice(i, i + 1), each
+    else:
+        for each in find_neighbors(model.X, queries, model.rules):
+            for i, stop in enumerate(stops):
+                yield slice(i, i + 1), each.with_rules(**{rule: stop})
 
 
 def spot(model: Model, query: tuple[float, float], ks: tuple[int, ...]) -> Contents:
@@ -74,7 +99,7 @@ def spot(model: Model, query: tuple[float, float], ks: tuple[int, ...]) -> Conte
     return {
         "ks": ks,
         "verdicts": verdicts,
-        "votes": voting.votes(outcome)[:, :, 0],
+        "votes": voting.votes(outcome, rules)[:, :, 0],
         "voters": np.searchsorted(ranking.places[0], ks),
         "rows": ranking.rows[0].astype(np.uint16),
         "lines": _lines(ranking, rules.k)[0, : MAX_LINES + 10],
@@ -92,17 +117,31 @@ def rules_blob(rules: Rules, stretch: tuple[float, float]) -> Contents:
     rays = np.array([np.cos(angles), np.sin(angles)])
     outline = (rays / measure(rays, rules.p)).T / np.maximum(stretch, 1e-30)
     return {
-        "outline": outline,
+        "outline": outline.astype(np.float32),
         "notices": tie_notices(rules),
         "weighted": rules.weight_power > 0,
     }
+
+
+def spots_at(
+    model: Model, rule: str, stops: Sequence[float], query: tuple[float, float], ks: tuple[int, ...]
+) -> Contents:
+    return _numbered(spot(model.with_rules(**{rule: stop}), query, ks) for stop in stops)
+
+
+def rules_at(model: Model, rule: str, stops: Sequence[float]) -> Contents:
+    rules = (model.with_rules(**{rule: stop}).rules for stop in stops)
+    return _numbered(rules_blob(each, model.stretch) for each in rules)
+
+
+def _numbered(stops: Iterable[Contents]) -> Contents:
+    return {f"{i}.{name}": value for i, each in enumerate(stops) for name, value in each.items()}
 
 
 class _Voting:
     """Translates between knn_core's classes, in label order, and the board's."""
 
     def __init__(self, model: Model) -> None:
-        self.rules = model.rules
         present, self.codes = np.unique(model.points.labels, return_inverse=True)
         self.shown = [model.points.classes.index(label) for label in present.tolist()]
         self.classes = len(model.points.classes)
@@ -115,10 +154,10 @@ class _Voting:
         ties = _bit(outcome.vote_tie, VOTE_TIE) | _bit(outcome.distance_tie, DISTANCE_TIE)
         return np.asarray(winners | ties, np.uint8)
 
-    def votes(self, outcome: Votes) -> NDArray[np.uint16]:
+    def votes(self, outcome: Votes, rules: Rules) -> NDArray[np.uint16]:
         """(ks, classes, queries): counts, or whole percents where votes are weighted."""
         votes: Floats = outcome.tally
-        if self.rules.weight_power:
+        if rules.weight_power:
             votes = np.rint(100 * votes / votes.sum(axis=1, keepdims=True))
         shown = np.zeros((len(votes), self.classes, votes.shape[2]), np.uint16)
         shown[:, self.shown] = votes

@@ -1,4 +1,4 @@
-"""A second process for lattices, which takes one call at a time, first come, first served.
+"""A second process for lattices, which takes one short call at a time.
 
 In a thread, each of a lattice's hundreds of NumPy calls would queue for the interpreter behind a
 class's reruns. It is a bare pipe because a process pool's workers outlive a killed server, and the
@@ -6,42 +6,60 @@ standard library's would run app.py again.
 """
 
 import contextlib
+import math
+import os
 import pickle
 import signal
 import subprocess
 import sys
+import time
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
+from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import datasets
+from knn_lab.scenes.turns import turn
 
-_LINE = ThreadPoolExecutor(1, "lattices")
-_WAITING: set[Future[Any]] = set()
+BACKGROUND = math.inf  # as a delay: after everything that a visitor is waiting for
+YIELDING = 6  # background work rests this many times as long as it was kept from the processor
+
+# One thread, and an allocator that keeps a lattice's working arrays from one block to the next.
+_ENVIRONMENT = {
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    "MALLOC_MMAP_THRESHOLD_": str(16 * 2**20),
+    "MALLOC_TRIM_THRESHOLD_": str(32 * 2**20),
+}
 
 
-def call[T](function: Callable[..., T], *args: Any) -> T:
-    """`function(*args)` in the worker. It must be importable, and best without Streamlit."""
-    turn = _LINE.submit(_exchange, pickle.dumps((function, args)))
-    _WAITING.add(turn)
-    turn.add_done_callback(_WAITING.discard)
-    result: T | Exception = turn.result()
+def call[T](function: Callable[..., T], *args: Any, delay: float = 0) -> T:
+    """`function(*args)` in the worker. It must be importable, and best without Streamlit.
+
+    delay: let other calls pass that come within this many seconds.
+    """
+    request = pickle.dumps((function, args))
+    with turn(worker=True, delay=delay):
+        start = time.monotonic()
+        result, busy = _exchange(request)
+        late = time.monotonic() - start - busy
+    if delay == BACKGROUND:  # on a machine that is short of time, leave it to the visitors
+        time.sleep(min(max(late, 0) * YIELDING, 1))
     if isinstance(result, Exception):
         raise result
-    return result
-
-
-def is_busy() -> bool:
-    return len(_WAITING) > 0
+    return cast("T", result)
 
 
 @cache
 def process() -> subprocess.Popen[bytes]:
-    # It starts beside app.py, since an installed app keeps `datasets` there and out of the path.
-    root, pipe = Path(datasets.__file__).parents[1], subprocess.PIPE
-    return subprocess.Popen([sys.executable, "-m", __name__], cwd=root, stdin=pipe, stdout=pipe)
+    return subprocess.Popen(
+        [sys.executable, "-m", __name__],
+        cwd=Path(datasets.__file__).parents[1],
+        env=os.environ | _ENVIRONMENT,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+    )
 
 
 def _exchange(request: bytes, tries: int = 2) -> Any:
@@ -62,16 +80,18 @@ def _exchange(request: bytes, tries: int = 2) -> Any:
 
 def _serve_one() -> None:
     function, args = pickle.load(sys.stdin.buffer)
+    start = time.process_time()
     try:
         result = function(*args)
     except Exception as error:
         result = error
-    pickle.dump(result, sys.stdout.buffer)
+    sys.stdout.buffer.write(pickle.dumps((result, time.process_time() - start)))
     sys.stdout.buffer.flush()
 
 
 if __name__ == "__main__":
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # it ends when the server's pipe does
+    import_module("scipy.spatial")
     with contextlib.suppress(EOFError, BrokenPipeError):
         while True:
             _serve_one()

@@ -8,6 +8,7 @@ import { NeighborTable } from "./table.js";
 import { Toolbar } from "./toolbar.js";
 import { Tools } from "./tools.js";
 import { look } from "./view.js";
+import { waitingNotice } from "./waiting.js";
 
 /** Keys that work anywhere on the page, and how many stops they move k. @type {Record<string, number>} */
 const K_KEYS = { "+": 1, "=": 1, "-": -1 };
@@ -47,6 +48,7 @@ export class Board {
     this.layout = el("div", { class: "layout" }, this.#panels, side);
     const group = { class: "board", role: "group", "aria-label": "KNN board", "aria-busy": "true" };
     this.element = el("div", group, this.layout, below, this.#announcer);
+    this.element.append(waitingNotice(this.channel));
 
     const resized = () => {
       this.#refit = true;
@@ -130,19 +132,21 @@ export class Board {
     const { channel } = this;
     const view = this.view();
     const { served } = view;
+    // The panels can look a new Metric or Weighting up, but an addon has to wait for Python.
+    const addonView = { ...view, stale: channel.stale };
     const addons = served.addons.map((sent) => ({ ...sent, ...this.#addons.get(sent.module) }));
     this.sliders.update();
     this.tools.update(view);
     this.toolbar.update(view);
     this.table.update(view, this.#lit);
-    for (const { addon, data, lookup } of addons) addon?.update?.(view, data, lookup);
+    for (const { addon, data, lookup } of addons) addon?.update?.(addonView, data, lookup);
     for (const panel of this.panels) panel.describe(view);
     if (this.#refit) this.#fit(served, density);
     for (const panel of this.panels) {
       panel.draw(view, [this.#lit, this.tools.lifted], (layer) => {
         for (const { addon, data, lookup } of addons) {
           layer.save();
-          addon?.draw?.(layer, panel.plot, view, data, lookup);
+          addon?.draw?.(layer, panel.plot, addonView, data, lookup);
           layer.restore();
         }
       });
@@ -154,9 +158,10 @@ export class Board {
     setAttribute(
       this.element,
       "aria-busy",
-      view.stale || unanswered || (served.draft && !channel.holding),
+      (addons.length ? addonView : view).stale || unanswered || (served.draft && !channel.holding),
     );
     setAttribute(this.element, "data-settled", channel.settled);
+    setAttribute(this.element, "data-ahead", channel.settled && !served.more);
     if (channel.settled) {
       const words = this.shown("[role=status], .tie");
       setText(this.#announcer, words.join(". ").replaceAll("Predicted:", "The verdict is"));

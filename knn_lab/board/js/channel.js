@@ -4,8 +4,8 @@ const RESEND_MS = 2500;
 const LINGER_MS = 220;
 /** Settings whose answers have been sent ahead, or that change no answer. */
 const LOOKED_UP = ["x", "y", "k", "regions"];
-/** What need not be asked while the hand is on it. @type {Record<string, string[]>} */
-const QUIET = { point: ["x", "y"], k: ["k"] };
+/** After a click or a key outside the board, Streamlit may be busy with another page. */
+const CALM_MS = 1000;
 
 export class Channel {
   /** Settings that Python has not confirmed. @type {Record<string, string>} */
@@ -19,7 +19,11 @@ export class Channel {
   /** @type {{id: string, set: Record<string, string>, ops: Op[], rest: boolean} | null} */
   flight = null;
   #owesRest = false;
-  #closed = false;
+  #askedAt = 0;
+  #usedAt = -CALM_MS;
+  #polls = 0;
+  #poll = 0;
+  #closing = new AbortController();
   #resend = 0;
   #linger = 0;
 
@@ -28,6 +32,14 @@ export class Channel {
     this.served = served;
     this.send = send;
     this.changed = changed;
+    const used = (/** @type {Event} */ event) => {
+      const inside = event
+        .composedPath()
+        .some((node) => /** @type {Element} */ (node).matches?.(".board"));
+      if (!inside) this.#usedAt = performance.now();
+    };
+    const options = { capture: true, signal: this.#closing.signal };
+    for (const type of ["click", "keydown", "popstate"]) addEventListener(type, used, options);
   }
 
   /** @param {string} name */
@@ -38,7 +50,26 @@ export class Channel {
   /** Whether what was served answers some other setting or other points. */
   get stale() {
     const harmless = [...LOOKED_UP, this.served.pick];
-    return this.ops.length > 0 || this.#heldMoved || this.#unconfirmed(harmless);
+    return this.ops.length > 0 || this.#heldMoved || this.#changes(harmless).length > 0;
+  }
+
+  /** The stop that Weighting or Metric has moved to, if every panel has its answers. @returns {Stop | null} */
+  get stopAhead() {
+    const changed = this.#changes(["x", "y", "regions", this.served.pick]);
+    const [setting] = changed;
+    if (changed.length !== 1 || setting === "k" || this.ops.length || this.#heldMoved) return null;
+    const stops = this.served.sliders.find((slider) => slider.setting === setting)?.stops ?? [];
+    const index = stops.indexOf(this.wishes[setting]);
+    return index >= 0 && this.#sentAhead(setting) ? { setting, index } : null;
+  }
+
+  /** For how many milliseconds a request has gone unanswered. */
+  get waited() {
+    return this.flight ? performance.now() - this.#askedAt : 0;
+  }
+
+  get closed() {
+    return this.#closing.signal.aborted;
   }
 
   get settled() {
@@ -88,19 +119,20 @@ export class Channel {
       this.ops = this.ops.slice(this.flight.ops.length);
       this.#owesRest = !this.flight.rest;
       this.flight = null;
+      this.#polls = 0;
       clearTimeout(this.#resend);
     }
-    if (!served.more) return this.#pump();
-    this.changed(); // draw first: sending keeps Streamlit busy for a frame
-    requestAnimationFrame(() => setTimeout(() => this.#closed || this.#pump()));
+    this.#pump();
+    this.#pollLater();
   }
 
   /** Ask now, or again: a reply named blobs that this tab does not have. */
   ask() {
     const { held, holding } = this;
+    if (!this.flight) this.#askedAt = performance.now();
     this.flight ??= Object.assign(
       { id: Math.random().toString(36).slice(2), set: { ...this.wishes }, ops: this.ops },
-      { held, draft: holding === "slider" || holding === "training", rest: !holding },
+      { held, draft: this.#drafting, rest: !holding },
     );
     // The time makes a resent request differ, or Streamlit would not pass it on.
     this.send({ ...this.flight, time: Date.now() });
@@ -109,7 +141,8 @@ export class Channel {
   }
 
   close() {
-    this.#closed = true;
+    this.#closing.abort();
+    clearTimeout(this.#poll);
     clearTimeout(this.#resend);
     clearTimeout(this.#linger);
   }
@@ -119,22 +152,55 @@ export class Channel {
     return `${held}` !== `${this.served.held}`;
   }
 
+  get #drafting() {
+    return !!this.holding && this.holding !== "point";
+  }
+
+  /** The settings that need not be asked about while the hand is where it is. */
+  get #quiet() {
+    if (!this.holding || this.holding === "training") return [];
+    if (this.holding === "point") return ["x", "y"];
+    if (this.holding === "k") return this.#sentAhead("k") ? ["k"] : [];
+    const stop = this.stopAhead;
+    return stop && !this.served.addons.length ? [stop.setting] : []; // an addon needs Python
+  }
+
   get #needed() {
-    const drafting = this.holding === "slider" || this.holding === "training";
     return (
       this.ops.length > 0 ||
       (this.#heldMoved && !(this.held && this.served.notice)) ||
-      this.#unconfirmed(QUIET[this.holding ?? ""] ?? []) ||
-      ((this.served.draft || this.served.more) && !drafting) ||
+      this.#changes(this.#quiet).length > 0 ||
+      (this.served.draft && !this.#drafting) ||
       (this.#owesRest && !this.holding)
     );
   }
 
-  /** @param {(string | null)[]} except */
-  #unconfirmed(except) {
-    return Object.entries(this.wishes).some(
-      ([name, value]) => !except.includes(name) && value !== this.served.values[name],
+  /** @param {string} setting */
+  #sentAhead(setting) {
+    const { panels } = this.served;
+    return panels.every(({ ahead }) => (ahead ? setting in ahead : setting === "k"));
+  }
+
+  /** The settings that Python has yet to confirm. @param {(string | null)[]} except */
+  #changes(except) {
+    return Object.keys(this.wishes).filter(
+      (name) => !except.includes(name) && this.wishes[name] !== this.served.values[name],
     );
+  }
+
+  /** Fetch what Python is still computing. A poll repeats the last id, so it changes nothing. */
+  #pollLater() {
+    clearTimeout(this.#poll);
+    if (!this.served.more || this.closed) return;
+    const poll = () => {
+      const running = document.querySelector(".stApp[data-test-script-state=running]");
+      if (running || performance.now() - this.#usedAt < CALM_MS) return this.#pollLater();
+      if (this.flight) return;
+      this.#polls++;
+      this.send({ id: this.served.ack, time: Date.now() });
+      this.#pollLater(); // Streamlit does not pass on a reply that is the same as the last
+    };
+    this.#poll = setTimeout(poll, Math.min(this.served.more * 1.2 ** this.#polls, 10_000));
   }
 
   #pump() {

@@ -8,8 +8,6 @@ const PANEL_BLOBS = ["points", "rules", "spot", "field", "regions"];
 
 /** @type {WeakMap<ShadowRoot, {board: Board, style: HTMLElement, order: number}>} */
 const mounted = new WeakMap();
-/** @type {WeakMap<object, Sweep>} */
-const inflated = new WeakMap();
 
 /** @param {Component} component @param {any} header @param {number} order @param {Code} code */
 export default async function (component, header, order, code) {
@@ -46,15 +44,12 @@ export default async function (component, header, order, code) {
   const served = header;
   /** @type {Record<string, (host: AddonHost) => Addon>} */
   const makers = {};
-  // The sweep is the largest blob, and the first picture does not need it.
-  const sweeps = served.panels.map((panel) => {
-    const blob = blobs.get(`${panel.sweep}`);
-    panel.sweep = blob && inflated.get(blob);
-    return blob;
-  });
   await Promise.all([
     ...fill(served, ["grid"]),
     ...served.panels.flatMap((panel) => fill(panel, PANEL_BLOBS)),
+    ...served.panels
+      .flatMap(({ ahead }) => Object.values(ahead ?? {}))
+      .flatMap((each) => fill(each, Object.keys(each))),
     ...served.addons.flatMap((addon) => fill(addon, ["lookup"])),
   ]);
   for (const { module } of served.addons) makers[module] = code.load(`addons/${module}.js`).default;
@@ -64,6 +59,7 @@ export default async function (component, header, order, code) {
     mount = { board: new Board(served, send), style: el("style"), order };
     mounted.set(root, mount);
     for (const old of root.querySelectorAll(":host > style, :host > .board")) old.remove();
+    root.host.toggleAttribute("data-drawn", true); // see placeholder.html
     root.append(mount.style, mount.board.element);
   }
   if (order < mount.order) return close; // a later reply was quicker to unpack
@@ -72,15 +68,6 @@ export default async function (component, header, order, code) {
   const css = sheets.map((path) => code.sources[path] ?? "").join("");
   if (mount.style.textContent !== css) mount.style.textContent = css;
   mount.board.channel.send = send;
-  const { board } = mount;
-  board.show(served, makers);
-  sweeps.forEach((sweep, i) => {
-    if (!sweep || served.panels[i].sweep) return;
-    const inflate = async () => {
-      inflated.set(sweep, (served.panels[i].sweep = await sweep()));
-      board.redraw();
-    };
-    requestAnimationFrame(() => setTimeout(inflate));
-  });
+  mount.board.show(served, makers);
   return close;
 }

@@ -49,7 +49,7 @@ export function halo(layer, plot, points, row, color, opacity) {
 
 /**
  * How much to enlarge Python's outline so that it passes through the neighbor that Python named.
- * @param {Float64Array} outline counterclockwise around the origin @param {number[]} through
+ * @param {Float32Array} outline counterclockwise around the origin @param {number[]} through
  */
 function scaleThrough(outline, [x, y]) {
   for (let i = 0; i < outline.length; i += 2) {

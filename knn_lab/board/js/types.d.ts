@@ -62,8 +62,15 @@ interface Field extends Regions {
   slots: number;
 }
 
+/** Regions for every stop of a slider, one after the other. */
 interface Sweep extends Regions {
-  ks: number[];
+  stops: number;
+}
+
+/** A position on the slider for this setting. */
+interface Stop {
+  setting: string;
+  index: number;
 }
 
 interface Spot {
@@ -88,11 +95,12 @@ interface Panel {
   classes: ClassStyle[];
   marks: Mark[];
   points: PointSet;
-  rules?: { outline: Float64Array; notices: [string, string]; weighted: boolean };
+  rules?: { outline: Float32Array; notices: [string, string]; weighted: boolean };
   spot?: Spot;
   field?: Field;
   regions?: Regions;
-  sweep?: Sweep;
+  /** By setting, once it is ready. It is empty for a slider that does not change this panel. */
+  ahead?: Record<string, { sweep?: Sweep; rules?: object; spots?: object }>;
 }
 
 interface Slider {
@@ -106,8 +114,8 @@ interface Slider {
 interface Served {
   ack: string;
   draft: boolean;
-  /** The sweep was held back, to get the rest out sooner. */
-  more: boolean;
+  /** In how many milliseconds to ask for what is still being computed ahead, or 0. */
+  more: number;
   held: number[] | null;
   notice: string;
   values: Record<string, string>;

@@ -1,10 +1,12 @@
 // Look up what one frame shows. Nothing here measures, ranks or votes: see answers.py.
 
+import { panelAt, regionsAt } from "./ahead.js";
 import { DISTANCE_TIE, HEAVIEST, LINE_BITS, MAX_LINES, NO_LINE, NOBODY, VOTE_TIE } from "./wire.js";
 
 /** @param {import("./channel.js").Channel} channel @returns {View} */
 export function look(channel) {
-  const { served, stale } = channel;
+  const { served, stopAhead } = channel;
+  const stale = channel.stale && !stopAhead;
   const [x, y, k] = ["x", "y", "k"].map((name) => +channel.value(name));
   const resting = x === +served.values.x && y === +served.values.y;
   const [column, row] = [served.grid.xs.indexOf(x), served.grid.ys.indexOf(y)];
@@ -12,12 +14,13 @@ export function look(channel) {
   const scrubbed = k !== +served.values.k;
   const edits = [...channel.ops, ...(channel.held ? [channel.held] : [])];
 
-  const panels = served.panels.map((panel) => {
+  const panels = served.panels.map((sent) => {
+    const panel = stopAhead ? panelAt(sent, stopAhead) : sent;
     const shownK = scrubbed ? k : panel.k;
     let answer = null;
     if (!stale && resting) answer = fromSpot(panel, shownK);
     else if (!stale && !scrubbed && cell >= 0) answer = fromField(panel, cell);
-    const regions = (scrubbed ? fromSweep(panel, k) : panel.regions) ?? null;
+    const regions = (scrubbed ? fromSweep(served, panel, k) : panel.regions) ?? null;
     return { panel, k: shownK, answer, regions, points: edited(panel.points, edits) };
   });
   return { served, x, y, k, cell, resting, stale, panels };
@@ -62,22 +65,10 @@ function answer(panel, verdict, votes, lines, reach) {
   };
 }
 
-/** One object per k, so that its contours are traced once. @type {WeakMap<Sweep, Regions[]>} */
-const slices = new WeakMap();
-
-/** @param {Panel} panel @param {number} k */
-function fromSweep({ sweep }, k) {
-  if (!sweep) return null;
-  if (!slices.has(sweep)) {
-    const { xs, ys, ks, verdicts } = sweep;
-    const cells = xs.length * ys.length;
-    const slice = (/** @type {number} */ i) => verdicts.subarray(i * cells, (i + 1) * cells);
-    slices.set(
-      sweep,
-      ks.map((_, i) => ({ xs, ys, verdicts: slice(i) })),
-    );
-  }
-  return slices.get(sweep)?.[sweep.ks.indexOf(k)];
+/** @param {Served} served @param {Panel} panel @param {number} k */
+function fromSweep({ sliders }, { ahead }, k) {
+  const stop = sliders.find(({ setting }) => setting === "k")?.stops.indexOf(`${k}`) ?? -1;
+  return ahead?.k?.sweep && stop >= 0 ? regionsAt(ahead.k.sweep, stop) : null;
 }
 
 /** The points with the edits that are still on their way. @param {PointSet} points @param {Op[]} ops */

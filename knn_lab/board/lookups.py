@@ -1,0 +1,116 @@
+"""Which answers a panel gets: those for now, and those sent ahead of the hand."""
+
+from collections.abc import Container, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from knn_lab.board.blobs import answers, prefetch
+from knn_lab.board.blobs.jobs import Blobs, Job, LatticeJob
+from knn_lab.board.request import Exchange
+from knn_lab.board.spec import Board
+from knn_lab.scenes.lattice import Lattice, lattice_over
+from knn_lab.scenes.model import Model
+from knn_lab.shell.state import PageState
+
+# The sliders whose other stops are sent ahead, the most used first, and the rule that each sets.
+RULE_OF = {"k": "k", "w": "weight_power", "p": "p"}
+
+# Lattices coarsen as points are added, so that no answer takes long.
+FINE_SWEEP_POINTS = 100
+FINE_FIELD_POINTS, FINE_FIELD_K = 350, 50
+AHEAD_POINTS = 350  # above this, a ranking for each Metric and Weighting is too much to send
+
+
+@dataclass
+class Lookups:
+    """Collects the jobs of one reply."""
+
+    spec: Board
+    page: PageState
+    exchange: Exchange
+    first: Model  # the first panel's
+    stops: Mapping[str, tuple[float, ...]]  # of the sliders in view
+    blobs: Blobs
+    have: Container[str]
+    needed: dict[str, Job] = field(default_factory=dict)
+    later: list[Job] = field(default_factory=list)
+
+    def need(self, job: Job) -> str:
+        self.needed[job.key] = job
+        return job.key
+
+    @cached_property
+    def fine(self) -> Lattice:
+        return lattice_over(self.first.points.window)
+
+    @cached_property
+    def regions(self) -> Lattice:
+        costly = len(self.first.points) > FINE_FIELD_POINTS and self.first.rules.k > FINE_FIELD_K
+        return self.fine.coarser(2) if costly else self.fine
+
+    @cached_property
+    def grid(self) -> Lattice:
+        """Where the test point snaps to."""
+        snap = self.spec.snap
+        return lattice_over(self.first.points.window, snap) if snap else self.regions
+
+    @cached_property
+    def busy(self) -> bool:
+        return prefetch.others_waiting(self.exchange.name) > 0
+
+    def answers(self, model: Model, follows: Mapping[str, bool]) -> dict[str, Any]:
+        """follows: for each slider that is safe to look up, whether it changes this model."""
+        if not (self.spec.answers and self.page.revealed and len(model.points)):
+            return {}
+        found = {"rules": Job(answers.rules_blob, (model.rules, model.stretch), "at once")}
+        if self.spec.handle != "none":
+            found["spot"] = Job(answers.spot, (model, *self._asked(model)), "at once")
+        # A hand that is on a slider or a training point is not dragging the test point.
+        if self.spec.handle in ("free", "x") and not self.exchange.draft:
+            found["field"] = LatticeJob(answers.field, (model, self.grid, True))
+        if "field" in found and self.grid == self.regions:
+            found["regions"] = found["field"]
+        else:
+            hurried = self.exchange.held or (self.exchange.draft and self.busy)
+            lattice = self.fine.coarser(2) if hurried else self.regions
+            found["regions"] = LatticeJob(answers.field, (model, lattice, False, self._shaded))
+        ahead = {
+            setting: self._ahead(model, setting) if changes else {}
+            for setting, changes in follows.items()
+            if not self.exchange.draft or setting in self.exchange.changed
+        }
+        ready = {setting: keys for setting, keys in ahead.items() if keys is not None}
+        return {name: self.need(job) for name, job in found.items()} | {"ahead": ready}
+
+    @property
+    def _shaded(self) -> bool:
+        return bool(self.page["regions"] == "share")
+
+    def _asked(self, model: Model) -> tuple[tuple[float, float], tuple[float, ...]]:
+        return self.page.scene.query, self.stops.get("k", (model.rules.k,))
+
+    def _ahead(self, model: Model, setting: str) -> dict[str, str] | None:
+        """What it takes to show every stop of a slider, or None if that is not ready yet."""
+        count, rule, stops = len(model.points), RULE_OF[setting], self.stops[setting]
+        if setting != "k" and count > AHEAD_POINTS:
+            return None
+        model = model.with_rules(**{rule: stops[0]})  # the same blobs serve at every stop
+        small = count * max(len(self.spec.panels), 1) <= FINE_SWEEP_POINTS
+        shaded = self._shaded and setting != "k"  # for every k, the shares would be too large
+        sweeps = [
+            LatticeJob(answers.sweep, (model, lattice, stops, rule, shaded))
+            for lattice in (self.fine, self.fine.coarser(2))[shaded or not small :]
+        ]
+        ready = [job for job in sweeps if job.key in self.have or job.key in self.blobs]
+        if not ready:
+            # A sweep shows only while a slider is held, so under load the coarse one will do.
+            self.later.append(sweeps[-1] if self.busy else sweeps[0])
+            return None
+        found: dict[str, Job] = {"sweep": ready[0]}
+        if setting != "k":  # the spot already has every k
+            found["rules"] = Job(answers.rules_at, (model, rule, stops), "at once")
+            if self.spec.handle != "none":
+                asked = model, rule, stops, *self._asked(model)
+                found["spots"] = Job(answers.spots_at, asked, "at once")
+        return {name: self.need(job) for name, job in found.items()}

@@ -1,0 +1,59 @@
+"""What the board can do while the server is silent, and what it says when it cannot."""
+
+from playwright.sync_api import expect
+
+from knn_lab.scenes.scene import Scene
+from tests.support.harness import Server
+
+REGIONS = "board => board.querySelector('.plot').plot.layers.regions.canvas.toDataURL()"
+
+
+def test_metric_and_weighting_answer_while_the_server_is_silent(visit, server):
+    scene = Scene(n=80, noise=30, seed=4, k=9)
+    changes = {"Metric": ("End", {"p": float("inf")}), "Weighting": ("End", {"weight_power": 8})}
+    for name, (key, change) in changes.items():
+        query = next(
+            (x / 2, y / 2)
+            for x in range(2, 15)
+            for y in range(2, 11)
+            if scene.model.explain((x / 2, y / 2)).prediction
+            != scene.model.with_rules(**change).explain((x / 2, y / 2)).prediction
+        )
+        me = visit(f"/?n=80&noise=30&seed=4&k=9&x={query[0]}&y={query[1]}")
+        me.wait_for_answers_ahead()
+        before = me.board.evaluate(REGIONS)
+        with server.stalled():
+            me.slider(name).press(key)
+            me.expect_verdict(scene.model.with_rules(**change).explain(query).prediction)
+            assert me.board.evaluate(REGIONS) != before
+        me.settle()
+        assert me.params.keys() & {"p", "w"}
+
+
+def test_a_board_that_waits_says_why(visit):
+    with Server() as server:
+        me = visit("/?n=500", on=server, offline_ok=True)
+        expect(me.page.locator(".board-placeholder")).to_be_hidden()
+        notice = me.board.locator(".waiting")
+        with server.stalled():
+            me.slider("Metric").press("End")
+            expect(notice).to_contain_text("The server is busy")
+        me.settle()
+        expect(notice).to_be_empty()
+        server.stop()
+        me.slider("Metric").press("Home")
+        expect(notice).to_contain_text("The connection is lost")
+
+
+def test_a_board_holds_its_place_until_it_is_drawn(visit):
+    me = visit()
+    me.page.add_init_script(
+        "ReadableStreamDefaultReader.prototype.read = () => new Promise(() => {})"
+    )
+    me.page.goto(me.base)
+    placeholder = me.page.locator(".board-placeholder")
+    expect(placeholder).to_be_visible(timeout=60_000)
+    assert placeholder.bounding_box()["height"] > 300
+    me.page.wait_for_function(
+        "getComputedStyle(document.querySelector('.board-placeholder'), '::after').opacity === '1'"
+    )
