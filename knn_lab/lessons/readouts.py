@@ -13,6 +13,8 @@ from knn_lab.scenes.edits import NO_EDITS
 from knn_lab.scenes.model import Model
 from knn_lab.shell.state import PageState
 
+K_ENDS = ("Few neighbors", "Many neighbors")
+
 
 @dataclass(frozen=True)
 class Series:
@@ -52,8 +54,12 @@ def trend(
     x_ticks: Sequence[float],
     y_ticks: Sequence[float],
     note: str = "",
+    ends: tuple[str, str] | None = None,
 ) -> list[Addon]:
-    """The figures, and under them their lines on a log axis. `y_ticks` rise and span the chart."""
+    """The figures, and under them their lines on a log axis. `y_ticks` rise and span the chart.
+
+    ends: a word or two for each end of the axis. A chart against k always has some.
+    """
     lines = [each for each in series if each.color]
     shift = 1 - min(stops[0], 1)  # so that a first stop of 0 has a logarithm
 
@@ -74,6 +80,7 @@ def trend(
         "stops": _written(stops),
         "title": title,
         "note": note,
+        "ends": ends or (K_ENDS if setting == "k" else ()),
         "alt": f"A chart against {title}, from {stops[0]:g} to {stops[-1]:g}. {' '.join(courses)}",
         "across": across(stops),
         "xTicks": list(zip(across(x_ticks), map("{:,g}".format, x_ticks), strict=True)),

@@ -5,7 +5,7 @@ import { changes, el, setText } from "../../board/js/dom.js";
 /**
  * Positions are percents of the chart, from its left and from its top.
  * @typedef {{setting: string, stops: string[], across: number[], alt: string, title: string,
- *   note: string, xTicks: [number, string][], yTicks: [number, string][],
+ *   note: string, ends: string[], xTicks: [number, string][], yTicks: [number, string][],
  *   lines: {color: string, down: number[]}[]}} Trend
  */
 
@@ -17,7 +17,7 @@ function svg(tag, attributes) {
 }
 
 /** @param {Trend} data */
-function backdrop({ across, lines, xTicks, yTicks, title }) {
+function backdrop({ across, lines, xTicks, yTicks, title, ends }) {
   const picture = svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" });
   for (const [at] of yTicks) picture.append(svg("path", { d: `M0 ${at}H100` }));
   for (const { color, down } of lines.toReversed()) {
@@ -28,7 +28,7 @@ function backdrop({ across, lines, xTicks, yTicks, title }) {
     picture,
     ...xTicks.map(([at, text]) => el("span", { class: "across", style: `left: ${at}%` }, text)),
     ...yTicks.map(([at, text]) => el("span", { class: "down", style: `top: ${at}%` }, text)),
-    el("span", { class: "along" }, title),
+    el("p", { class: "along" }, el("span", {}, title), ...ends.map((end) => el("b", {}, end))),
   ];
 }
 
@@ -47,7 +47,7 @@ export default function ({ side, channel }) {
         const dots = data.lines.map(({ color }) => el("i", { style: `background: ${color}` }));
         marker.replaceChildren(...dots);
         chart.replaceChildren(...backdrop(data), marker);
-        chart.ariaLabel = data.alt;
+        chart.ariaLabel = [data.alt, data.ends.join(" on the left, ")].join(" ").trim();
       }
       const stop = data.stops.indexOf(channel.value(data.setting));
       marker.hidden = stop < 0;
