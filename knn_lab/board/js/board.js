@@ -143,6 +143,8 @@ export class Board {
     for (const panel of this.panels) panel.describe(view);
     if (this.#refit) this.#fit(served, density);
     for (const panel of this.panels) {
+      const lenses = addons.map(({ addon, data }) => addon?.lens?.(panel.plot, view, data));
+      panel.plot.lookThrough(served, lenses.find(Boolean));
       panel.draw(view, [this.#lit, this.tools.lifted], (layer) => {
         for (const { addon, data, lookup } of addons) {
           layer.save();

@@ -11,6 +11,8 @@ export class Plot {
   /** The data's rectangle, in pixels. */
   box = { left: 0, top: 0, width: 1, height: 1 };
   window = [0, 1, 0, 1];
+  /** @type {Lens | undefined} */
+  lens;
   ink = "";
   paper = "";
   font = "";
@@ -70,6 +72,13 @@ export class Plot {
       layer.canvas.height = Math.round(down * density);
       layer.scale(density, density);
     }
+  }
+
+  /** Show an addon's window and axes, or else the served window. @param {Served} served @param {Lens} [lens] */
+  lookThrough(served, lens) {
+    if (JSON.stringify(lens) !== JSON.stringify(this.lens)) this.version++;
+    this.lens = lens;
+    this.window = (lens ?? served).window;
   }
 
   /** @param {number} x @param {number} y @returns {Pair} */

@@ -34,16 +34,17 @@ export function drawScenery(layer, plot, { panel, points }, served) {
 }
 
 /** @param {CanvasRenderingContext2D} layer @param {Plot} plot @param {Panel} panel */
-function drawAxes(layer, plot, { axes, units }) {
+function drawAxes(layer, plot, panel) {
+  const { axes, units, origin } = { origin: [0, 0], ...panel, ...plot.lens };
   const { left, top, width, height } = plot.box;
-  const [x0, x1, y0, y1] = plot.window;
+  const [x0, x1, y0, y1] = plot.window.map((edge, i) => edge - origin[i >> 1]);
   const em = plot.fontSize;
   layer.save();
   Object.assign(layer, { strokeStyle: plot.ink, fillStyle: plot.ink, globalAlpha: 0.3 });
   layer.strokeRect(left - 0.5, top - 0.5, width + 1, height + 1);
   Object.assign(layer, { globalAlpha: 0.75, textAlign: "center", textBaseline: "middle" });
   for (const [value, text] of ticks(x0 / units[0], x1 / units[0], width / em / 5)) {
-    const [x] = plot.toPixel(value * units[0], y0);
+    const [x] = plot.toPixel(origin[0] + value * units[0], 0);
     layer.fillRect(x - 0.5, top + height, 1, em / 4);
     if (x + layer.measureText(text).width / 2 < left + width + em * 0.6) {
       layer.fillText(text, x, top + height + em);
@@ -51,7 +52,7 @@ function drawAxes(layer, plot, { axes, units }) {
   }
   layer.textAlign = "right";
   for (const [value, text] of ticks(y0 / units[1], y1 / units[1], height / em / 3.5)) {
-    const [, y] = plot.toPixel(x0, value * units[1]);
+    const [, y] = plot.toPixel(0, origin[1] + value * units[1]);
     layer.fillRect(left - em / 4, y - 0.5, em / 4, 1);
     layer.fillText(text, left - em * 0.45, y, left - em * 1.6);
   }

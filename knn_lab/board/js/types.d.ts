@@ -197,11 +197,20 @@ interface AddonHost {
   redraw(): void;
 }
 
+/** Another window on the same data. A tick reads (value − origin) / unit. */
+interface Lens {
+  window: number[];
+  axes?: [string, string];
+  units?: Pair;
+  origin?: Pair;
+}
+
 /** These are called on every frame in which something changed. */
 interface Addon {
   /** Where to draw a test point that moves only in x. */
   handleY?(view: View, data: any, lookup: any): number | undefined;
   update?(view: View, data: any, lookup: any): void;
+  lens?(plot: import("./plot.js").Plot, view: View, data: any): Lens | undefined;
   draw?(
     pen: CanvasRenderingContext2D,
     plot: import("./plot.js").Plot,
