@@ -13,6 +13,7 @@ from knn_lab.board.bundle import code
 from knn_lab.board.lookups import RULE_OF, Lookups
 from knn_lab.board.request import Exchange
 from knn_lab.board.spec import METRIC, WEIGHTING, Board, Mark, Panel, Slider, k_slider
+from knn_lab.board.statement import statement
 from knn_lab.scenes.model import Model
 from knn_lab.shell.palette import styles
 from knn_lab.shell.state import PageState
@@ -70,6 +71,9 @@ def reply(
         "canReveal": not page.revealed and not page.asks,
         "canUndo": bool(page.history),
         "canReset": page.linked or bool(spec.tools),
+        "canSave": spec.savable or page["present"],
+        "roomy": bool(spec.addons or spec.tools) or spec.table == "open",
+        **statement(spec, page, [panel.model for panel in panels]),
         "present": page["present"],
         "panels": [
             _panel(panel)

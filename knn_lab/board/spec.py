@@ -86,4 +86,6 @@ class Board:
     addons: Sequence[Addon] = ()
     signpost: str = ""  # a link to whatever the page has under the board, out of sight
     max_height: int | None = None  # of a plot, in pixels, to leave room for what follows
+    savable: bool = False  # offer "Save PNG" outside presenter mode too
+    explained: Sequence[str] = ()  # rules (k, p, w, scale, dties, vties) that the page itself shows
     private: bool = False  # the visitor's own data: kept out of the cache that all share

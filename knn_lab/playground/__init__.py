@@ -1,1 +1,1 @@
-"""The playground's panels."""
+"""The playground: its screen, its panels, and its scenes as stops in a deck."""

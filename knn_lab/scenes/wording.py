@@ -2,7 +2,8 @@
 
 import math
 
-from knn_core import Explanation, Rules
+from knn_core import DEFAULT_RULES, Explanation, Rules
+from knn_lab.scenes.model import SCALERS
 
 METRICS = {1: "Manhattan", 2: "Euclidean", math.inf: "Chebyshev"}
 
@@ -32,6 +33,23 @@ def weighting_name(power: float) -> str:
     if power % 1:
         return f"1/d^{power:g}"
     return "1/d" + f"{power:g}".translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
+
+
+def unusual_rules(rules: Rules, scale: str) -> dict[str, str]:
+    """Each rule but k that is not the default, in words, by its name in a link."""
+    words = {}
+    if rules.p != DEFAULT_RULES.p:
+        name = METRICS.get(rules.p)
+        words["p"] = f"{name} distance" if name else f"Minkowski distance, p = {rules.p:g}"
+    if rules.weight_power:
+        words["w"] = f"Votes weighted by {weighting_name(rules.weight_power)}"
+    if scale != "none":
+        words["scale"] = f"{SCALERS[scale][0]} scaling"
+    if rules.distance_ties != DEFAULT_RULES.distance_ties:
+        words["dties"] = f"Distance ties: {DISTANCE_RULES[rules.distance_ties][0]}"
+    if rules.vote_ties != DEFAULT_RULES.vote_ties:
+        words["vties"] = f"Voting ties: {VOTE_RULES[rules.vote_ties][0]}"
+    return words
 
 
 def tie_notices(rules: Rules) -> tuple[str, str]:

@@ -40,6 +40,7 @@ export class Board {
     const side = el(
       "div",
       { class: "side" },
+      this.toolbar.rules,
       above,
       ...parts,
       this.tools.element,
@@ -83,6 +84,7 @@ export class Board {
     if (this.panels.length !== served.panels.length) {
       this.panels = served.panels.map((_, i) => new PanelElement(i, this));
       this.#panels.replaceChildren(...this.panels.map(({ element }) => element));
+      this.panels[0].head.append(this.toolbar.reveal);
     }
     for (const [name, { slots }] of this.#addons) {
       if (name in makers) continue;
@@ -103,6 +105,7 @@ export class Board {
     }
     setAttribute(this.element, "data-panels", `${served.panels.length}`);
     setAttribute(this.element, "data-present", served.present);
+    setAttribute(this.element, "data-roomy", served.roomy);
     this.#refit ||= !this.channel.holding || `${served.window}` !== `${this.channel.served.window}`;
     this.channel.receive(served);
   }
@@ -197,8 +200,6 @@ export class Board {
     const arrows = served.present && !target.matches?.("input");
     const by = K_KEYS[event.key] ?? (arrows ? PRESENTER_KEYS[event.key] : 0);
     if (by) this.sliders.stepK(by);
-    const asked = event.key.toLowerCase() === "a" && served.withheld;
-    const clicked = event.key === "PageDown" && served.present && served.canReveal;
-    if (asked || clicked) this.channel.command({ op: "reveal" });
+    if (event.key.toLowerCase() === "a" && served.withheld) this.channel.command({ op: "reveal" });
   };
 }

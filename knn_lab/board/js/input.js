@@ -3,6 +3,7 @@
 import { markerSize } from "./scenery.js";
 
 const DRAG_PIXELS = 4;
+const DOUBLE_CLICK_MS = 500;
 /** @type {Record<string, Pair>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
@@ -54,6 +55,18 @@ export function listen(plot, handle, board) {
 
   /** @type {{id: number, start: Pair, offset: Pair, row: number, mode: "point" | "training" | "tap", moved: boolean} | null} */
   let gesture = null;
+
+  /** The last use of the tool in the hand. */
+  let tapped = { at: [0, 0], time: Number.NEGATIVE_INFINITY };
+  tools.element.addEventListener("change", () => (tapped.time = Number.NEGATIVE_INFINITY));
+
+  /** Pointer events do not count clicks. @param {PointerEvent} event @param {Pair} at */
+  const isSecondClick = ({ timeStamp, pointerType }, at) => {
+    const { at: before, time } = tapped;
+    tapped = { at, time: timeStamp };
+    const slip = Math.hypot(at[0] - before[0], at[1] - before[1]);
+    return timeStamp - time < DOUBLE_CLICK_MS && slip <= (pointerType === "touch" ? 12 : 4);
+  };
 
   element.onpointerdown = (event) => {
     if (gesture || event.button !== 0 || /** @type {Element} */ (event.target).matches(".pick"))
@@ -114,8 +127,10 @@ export function listen(plot, handle, board) {
     else if (mode !== "tap") channel.hold(null);
     const [nearX, nearY] = plot.inside(start);
     if (moved || cancelled || Math.abs(nearX - start[0]) + Math.abs(nearY - start[1]) > 8) return;
-    if (tools.active) tools.use(snapped(plot.toData(start)), row, points());
-    else if (mode !== "point" && movable()) moveTo(snapped(plot.toData(start)));
+    const at = snapped(plot.toData(start));
+    if (tools.active) {
+      if (!isSecondClick(event, start)) tools.use(at, row, points());
+    } else if (mode !== "point" && movable()) moveTo(at);
   };
 
   element.onpointerleave = () => {
@@ -131,7 +146,7 @@ export function listen(plot, handle, board) {
       channel.linger("point");
       moveTo(snapped([x, y], [arrow[0] * steps, arrow[1] * steps]));
     } else if (event.key === "Enter" && tools.active) {
-      tools.use([x, y], hit(plot.toPixel(x, y), true), points());
+      if (!event.repeat) tools.use([x, y], hit(plot.toPixel(x, y), true), points());
     } else return;
     event.preventDefault();
     event.stopPropagation();

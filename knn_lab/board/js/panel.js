@@ -26,6 +26,7 @@ export class PanelElement {
   #newRegions = changes();
   #newScenery = changes();
   #newPicks = changes();
+  #newHold = changes();
 
   /** @param {number} index @param {import("./board.js").Board} board */
   constructor(index, board) {
@@ -45,6 +46,9 @@ export class PanelElement {
   /** The words, which the plot is then fitted around. @param {View} view */
   describe({ served, panels }) {
     const shown = panels[this.plot.index];
+    // A notice that needs one more line must not push the plot or a slider from under the hand.
+    const held = !!this.board.channel.holding;
+    if (this.#newHold(held)) this.head.style.height = held ? `${this.head.offsetHeight}px` : "";
     setText(this.#title, shown.panel.title);
     this.#readout.update(shown, served);
   }

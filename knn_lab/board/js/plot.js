@@ -3,6 +3,8 @@
 import { el } from "./dom.js";
 
 const ASPECT = 4 / 3;
+/** With fewer pixels across than this, the data takes them all. */
+const TIGHT = 600;
 
 export class Plot {
   /** Bottom to top. Each is repainted only when what it shows has changed. */
@@ -17,6 +19,8 @@ export class Plot {
   paper = "";
   font = "";
   fontSize = 0;
+  /** Whether the y axis is labeled inside the box. */
+  tight = false;
   /** Canvas pixels per CSS pixel. */
   density = 1;
   /** Counts the changes of size, window or theme, after which all must be repainted. */
@@ -42,20 +46,23 @@ export class Plot {
   fit(served, room, density) {
     const style = getComputedStyle(this.element);
     const size = Number.parseFloat(style.fontSize);
-    const [left, bottom, rim] = [size * (served.present ? 3.6 : 3.9), size * 3, size * 0.6].map(
+    const space = this.element.parentElement?.clientWidth ?? 0;
+    const tight = space < TIGHT && !served.present;
+    const [axis, bottom, rim] = [size * (served.present ? 3.6 : 3.9), size * 3, size * 0.6].map(
       Math.round,
     );
-    const space = this.element.parentElement?.clientWidth ?? 0;
+    const [left, right] = tight ? [1, 1] : [axis, rim];
     const width = Math.floor(
-      Math.max(80, Math.min(space - left - rim, (room - bottom - rim) * ASPECT)),
+      Math.max(80, Math.min(space - left - right, (room - bottom - rim) * ASPECT)),
     );
     const height = Math.round(width / ASPECT);
     const paper = style.getPropertyValue("--paper");
-    const settings = `${[width, size, served.window, style.color, paper, density]}`;
+    const settings = `${[width, left, size, served.window, style.color, paper, density]}`;
     if (settings === this.#settings) return;
     this.#settings = settings;
     this.version++;
     Object.assign(this, {
+      tight,
       density,
       ink: style.color,
       paper,
@@ -65,7 +72,7 @@ export class Plot {
     this.#presented = served.present;
     this.window = served.window;
     this.box = { left, top: rim, width, height };
-    const [across, down] = [left + width + rim, rim + height + bottom];
+    const [across, down] = [left + width + right, rim + height + bottom];
     Object.assign(this.element.style, { width: `${across}px`, height: `${down}px` });
     for (const layer of Object.values(this.layers)) {
       layer.canvas.width = Math.round(across * density);

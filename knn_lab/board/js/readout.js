@@ -3,14 +3,16 @@
 import { changes, el, setAttribute, setText } from "./dom.js";
 import { swatch } from "./markers.js";
 
+/** A class name with more letters than this gets a line of its own. */
+const SHORT_NAME = 11;
+
 export class Readout {
   #name = el("strong");
   // The board's announcer speaks for it once the test point rests.
   #status = el(
     "p",
     { role: "status", "aria-live": "off", class: "verdict" },
-    "Predicted: ",
-    this.#name,
+    el("span", {}, "Predicted: ", this.#name),
   );
   #bars = el("div", { class: "bars" });
   #notice = el("p", { class: "tie" });
@@ -35,10 +37,7 @@ export class Readout {
     if (this.#newWinner(name, classes)) {
       this.#name.replaceChildren(...(winner ? [swatch(winner)] : []), name);
     }
-    // A guess needs k, and it is not always on a slider.
-    const unseenK = served.withheld && !served.sliders.some(({ setting }) => setting === "k");
-    const note = answer?.notice ?? (unseenK ? `k = ${panel.k}` : "");
-    setText(this.#notice, points.y.length ? note : "Add some training points.");
+    setText(this.#notice, points.y.length ? (answer?.notice ?? "") : "Add some training points.");
     setAttribute(this.#notice, "data-tied", !!answer?.notice);
 
     const total = answer?.votes.reduce((sum, votes) => sum + votes) ?? 1;
@@ -53,6 +52,13 @@ export class Readout {
 
   /** @param {ClassStyle[]} classes */
   #build(classes) {
+    const longest = classes.reduce(
+      (most, { name }) => (name.length > most.length ? name : most),
+      "",
+    );
+    const long = longest.length > SHORT_NAME;
+    setAttribute(this.#bars, "data-long", long);
+    setAttribute(this.#status, "data-longest", long ? `Predicted: \u2003 ${longest}` : "");
     this.#bars.replaceChildren();
     this.#rows = classes.map((style) => {
       const [fill, count, share] = [el("span"), el("span", { class: "count" }), el("span")];

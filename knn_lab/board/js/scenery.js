@@ -46,21 +46,31 @@ function drawAxes(layer, plot, panel) {
   for (const [value, text] of ticks(x0 / units[0], x1 / units[0], width / em / 5)) {
     const [x] = plot.toPixel(origin[0] + value * units[0], 0);
     layer.fillRect(x - 0.5, top + height, 1, em / 4);
-    if (x + layer.measureText(text).width / 2 < left + width + em * 0.6) {
-      layer.fillText(text, x, top + height + em);
+    const half = layer.measureText(text).width / 2;
+    const nudged = Math.max(half, x);
+    if (nudged - x < em && x + half < left + width + (plot.tight ? 0 : em * 0.6)) {
+      layer.fillText(text, nudged, top + height + em);
     }
   }
-  layer.textAlign = "right";
+  layer.textAlign = plot.tight ? "left" : "right";
   for (const [value, text] of ticks(y0 / units[1], y1 / units[1], height / em / 3.5)) {
     const [, y] = plot.toPixel(0, origin[1] + value * units[1]);
-    layer.fillRect(left - em / 4, y - 0.5, em / 4, 1);
-    layer.fillText(text, left - em * 0.45, y, left - em * 1.6);
+    layer.fillRect(plot.tight ? left : left - em / 4, y - 0.5, em / 4, 1);
+    if (!plot.tight) layer.fillText(text, left - em * 0.45, y, left - em * 1.6);
+    else if (y > top + em * 1.9 && y < top + height - em / 2) {
+      layer.fillText(text, left + em * 0.45, y);
+    }
   }
   Object.assign(layer, { globalAlpha: 0.9, textAlign: "center" });
   layer.fillText(axes[0], left + width / 2, top + height + em * 2.3, width);
-  layer.translate(em * 0.6, top + height / 2);
-  if (axes[1].length > 1) layer.rotate(-Math.PI / 2);
-  layer.fillText(axes[1], 0, 0, height);
+  if (plot.tight) {
+    layer.textAlign = "left";
+    layer.fillText(axes[1] && `↑ ${axes[1]}`, left + em * 0.3, top + em * 0.85, width - em);
+  } else {
+    layer.translate(em * 0.6, top + height / 2);
+    if (axes[1].length > 1) layer.rotate(-Math.PI / 2);
+    layer.fillText(axes[1], 0, 0, height);
+  }
   layer.restore();
 }
 

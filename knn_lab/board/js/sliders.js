@@ -4,6 +4,9 @@ import { changes, el, setAttribute, setText } from "./dom.js";
 
 /** @typedef {import("./channel.js").Channel} Channel */
 
+const SLIDE_PIXELS = 8;
+const THUMB_EMS = 1.25; // as in board.css
+
 export class Sliders {
   element = el("div", { class: "sliders" });
   /** @type {{input: HTMLInputElement, text: HTMLElement}[]} */
@@ -50,22 +53,54 @@ export class Sliders {
     const head = el("span", { "aria-hidden": "true" }, label, text);
     this.element.append(el("div", { class: "slider" }, head, input));
 
-    let pressed = false;
-    input.onpointerdown = () => {
+    const stops = () => channel.served.sliders[i].stops;
+    /** @type {"pointer" | "finger" | null} */
+    let pressed = null;
+    input.onpointerdown = (event) => {
       const lifted = new AbortController();
+      const hold = () => channel.hold(setting === "k" ? "k" : "slider");
       const release = () => {
         lifted.abort();
-        pressed = false;
+        if (pressed === "pointer") pressed = null;
         channel.hold(null);
       };
-      pressed = true;
-      channel.hold(setting === "k" ? "k" : "slider");
+      pressed = event.pointerType === "touch" ? "finger" : "pointer";
+      if (pressed === "pointer") hold();
+      else {
+        followFinger(input, event, lifted, (part) => {
+          hold();
+          channel.wish({ [setting]: stops()[Math.round(part * (stops().length - 1))] });
+        });
+      }
       for (const end of ["pointerup", "pointercancel"]) addEventListener(end, release, lifted);
     };
+    for (const end of ["touchend", "touchcancel"]) {
+      input.addEventListener(end, () => (pressed = null));
+    }
     input.oninput = () => {
+      // A browser moves the thumb as soon as a finger lands, even one that has come to scroll.
+      if (pressed === "finger") return this.update();
       if (!pressed) channel.linger(setting === "k" ? "k" : "keys");
-      channel.wish({ [setting]: channel.served.sliders[i].stops[+input.value - 1] });
+      channel.wish({ [setting]: stops()[+input.value - 1] });
     };
     return { input, text };
   }
+}
+
+/**
+ * Report how far along a slider a finger is, from 0 to 1, once it has slid sideways or tapped.
+ * @param {HTMLInputElement} input @param {PointerEvent} down
+ * @param {AbortController} until @param {(part: number) => void} report
+ */
+function followFinger(input, down, until, report) {
+  const { left, width } = input.getBoundingClientRect();
+  const thumb = THUMB_EMS * Number.parseFloat(getComputedStyle(input).fontSize);
+  let sliding = false;
+  const follow = (/** @type {PointerEvent} */ { type, clientX, clientY }) => {
+    const [across, up] = [Math.abs(clientX - down.clientX), Math.abs(clientY - down.clientY)];
+    sliding ||= type === "pointerup" ? up < SLIDE_PIXELS : across > Math.max(SLIDE_PIXELS, up);
+    if (sliding) report(Math.max(0, Math.min(1, (clientX - left - thumb / 2) / (width - thumb))));
+  };
+  input.addEventListener("pointermove", follow, until);
+  input.addEventListener("pointerup", follow, until);
 }

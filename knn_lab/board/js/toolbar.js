@@ -1,4 +1,4 @@
-// The small controls: typed coordinates, how regions show, undo, reset and saving a picture.
+// The small parts: rules that have no control, typed coordinates, how regions show, and buttons.
 
 import { button, el, setText } from "./dom.js";
 import { savePicture } from "./picture.js";
@@ -13,6 +13,7 @@ export class Toolbar {
   );
   #notice = el("p", { class: "notice", role: "alert" });
   #complaint = "";
+  rules = el("p", { class: "rules" });
 
   /** @param {import("./board.js").Board} board */
   constructor(board) {
@@ -21,7 +22,7 @@ export class Toolbar {
     this.boxes = ["x", "y"].map((name) => this.#box(name));
     this.#regions.onchange = () => channel.wish({ regions: this.#regions.value });
     this.reveal = button("Reveal", () => channel.command({ op: "reveal" }));
-    this.reveal.className = "primary";
+    this.reveal.className = "primary reveal";
     this.undo = button("Undo", () => channel.command({ op: "undo" }));
     this.reset = button("Reset", () => channel.command({ op: "reset" }));
     this.save = button("Save PNG", () => savePicture(board));
@@ -35,13 +36,13 @@ export class Toolbar {
       "div",
       { class: "toolbar" },
       this.#notice,
-      el("div", { class: "row" }, this.reveal, this.undo, this.reset, this.save),
+      el("div", { class: "row" }, this.undo, this.reset, this.save),
       this.signpost,
     );
   }
 
   /** @param {View} view */
-  update({ served, x, y }) {
+  update({ served, x, y, panels }) {
     const { channel } = this.board;
     this.settings.hidden = !served.coordinates || served.present;
     for (const box of this.boxes) {
@@ -50,9 +51,11 @@ export class Toolbar {
     }
     this.#regions.value = channel.value("regions");
     this.reveal.hidden = !served.canReveal;
-    this.undo.hidden = !served.tools.length || served.present;
     this.undo.disabled = !served.canUndo;
-    this.reset.hidden = !served.canReset;
+    this.undo.hidden = this.reset.hidden = !served.canReset;
+    this.save.hidden = !served.canSave;
+    const k = served.statesK ? [`k = ${panels[0].k}`] : [];
+    setText(this.rules, [...k, ...served.stated].join(" · "));
     setText(this.signpost, served.signpost);
     if (channel.holding) this.#complaint = "";
     const [left, right, bottom, top] = served.window;

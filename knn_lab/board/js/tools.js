@@ -42,7 +42,8 @@ export class Tools {
 
   /** @param {View} view */
   update({ served, panels: [{ panel }] }) {
-    const needed = served.handle !== "free" || !panel.points.y.length;
+    const needed =
+      served.handle !== "free" || !panel.points.y.length || `${served.tools}` === "add";
     this.element.hidden = !served.tools.length || (served.present && !needed);
     if (this.#newNeed(needed) && needed) this.element.open = true;
     if (this.#newChoices(`${served.tools}`, JSON.stringify(panel.classes))) {

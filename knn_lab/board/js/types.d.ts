@@ -136,6 +136,12 @@ interface Served {
   canReveal: boolean;
   canUndo: boolean;
   canReset: boolean;
+  canSave: boolean;
+  /** The side holds more than a readout and sliders. */
+  roomy: boolean;
+  /** Rules that no control shows, in words. */
+  stated: string[];
+  statesK: boolean;
   present: boolean;
   panels: Panel[];
   addons: { module: string; data: any; lookup: any }[];

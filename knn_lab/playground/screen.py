@@ -1,0 +1,53 @@
+"""The playground, from top to bottom."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import streamlit as st
+
+from knn_lab.board import Board, board
+from knn_lab.playground.details import any_open, details
+from knn_lab.playground.picker import data_picker
+from knn_lab.playground.stop import QUESTION, hide_answer, reveal_answer
+from knn_lab.scenes.scene import Scene
+from knn_lab.shell.clicker import clicker
+from knn_lab.shell.header import header
+from knn_lab.shell.menu import TITLES, page_link
+from knn_lab.shell.state import PageState, open_page
+
+BOARD = Board(tools=("add", "move", "relabel", "delete"), coordinates=True)
+IDEA = "Drag the ringed point: its k nearest neighbors vote on its class."
+_CSS = Path(__file__).with_name("playground.css").read_text("utf-8")
+
+
+def playground() -> None:
+    page = open_page("playground", Scene())
+    page.hideable["data"] = "Data and details"
+    extras = not (page["present"] or page.hides("data"))
+    page.watched = lambda: page.revealed  # the clicker and the panels depend on it
+    with st.container(gap="xsmall"):
+        if not page["present"]:
+            _introduce(extras)
+        _top_row(page, extras)
+    below = "Tie rules, scaling, accuracy and code" if extras else ""
+    board(page, replace(BOARD, signpost=below, savable=extras), follow=extras and any_open())
+    if extras:
+        details(page)
+
+
+def _introduce(extras: bool) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False, key="idea"):
+        st.html(f"<h1>KNN playground</h1> <p>{IDEA}</p><style>{_CSS}</style>", width="content")
+        if extras:
+            start = "course" if "course" in TITLES else "how_it_works"
+            page_link(start, "*New to KNN?* Take the course", icon=":material/school:")
+
+
+def _top_row(page: PageState, extras: bool) -> None:
+    with header(page):
+        if page["present"]:
+            st.header(QUESTION, anchor=False)
+            if page.hides("answer"):
+                clicker(hide_answer(page), reveal_answer(page))
+        elif extras:
+            data_picker(page)

@@ -1,0 +1,85 @@
+"""A playground scene as a stop in a deck."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Self
+
+import streamlit as st
+
+from datasets import catalog
+from knn_lab.board import Board, board
+from knn_lab.scenes.scene import SETTINGS, Scene
+from knn_lab.scenes.settings import read_link, words
+from knn_lab.shell import address
+from knn_lab.shell.clicker import Action
+from knn_lab.shell.state import PageState, open_page
+from knn_lab.shell.text import plain
+
+QUESTION = "Which class do the nearest neighbors vote for?"
+
+
+def reveal_answer(page: PageState) -> Action | None:
+    return None if page.revealed else page.setter(reveal=True)
+
+
+def hide_answer(page: PageState) -> Action | None:
+    held_back = page.asks or page.hides("answer")
+    return page.setter(reveal=False) if held_back and page["reveal"] else None
+
+
+@dataclass(frozen=True)
+class SceneStop:
+    """With a question of the instructor's, or `hide=answer`, the answer waits for Reveal."""
+
+    key: str
+    scene: Scene  # the defaults, which Reset restores
+    asked: str = ""  # plain text
+    hidden: tuple[str, ...] = ()  # as in a link's `hide`
+
+    @classmethod
+    def linked(cls, key: str, params: Mapping[str, str], asked: str = "") -> Self:
+        """From a playground link. A value that cannot be used has its default."""
+        values, _ = read_link(params, (*SETTINGS, words("hide")))
+        hidden = values.pop("hide")
+        return cls(key, Scene(**values), asked, hidden)
+
+    @property
+    def title(self) -> str:
+        scene = self.scene
+        data = "Own points" if scene.data == "blank" else catalog.TITLES[scene.data]
+        return f"{data}, k = {scene.model.rules.k}"
+
+    def open(self, fixed: address.Params) -> PageState:
+        page = open_page(self.key, self.scene, fixed=fixed)
+        page.asks = bool(self.asked) or "answer" in self.hidden
+        return page
+
+    def question(self, page: PageState) -> str:
+        return self.asked or QUESTION
+
+    def show(self, page: PageState, next_button: Callable[[], None]) -> None:
+        page.watched = lambda: page.revealed
+        if not page["present"]:
+            with st.container(horizontal=True, vertical_alignment="center", key="asked"):
+                st.header(plain(self.question(page)), anchor=False)
+                if reveal := reveal_answer(page):
+                    st.button("Reveal", on_click=reveal, type="primary")
+                else:
+                    next_button()
+        board(page, self.board)
+
+    @property
+    def board(self) -> Board:
+        """Without the controls that the link hides."""
+        hidden = self.hidden
+        return Board(
+            sliders=[name for name in Board().sliders if name not in hidden],
+            table="none" if "table" in hidden else "closed",
+            tools=() if "edit" in hidden else ("add", "move", "relabel", "delete"),
+        )
+
+    def forward(self, page: PageState) -> Action | None:
+        return reveal_answer(page)
+
+    def backward(self, page: PageState) -> Action | None:
+        return hide_answer(page)
