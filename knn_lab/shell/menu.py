@@ -29,6 +29,8 @@ MENU = {
     "Practice": {
         "quiz": "Quiz",
         "lab": "Lab: your own data",
+        "glossary": "Glossary",
+        "start_over": "Start over",
     },
     "In class": {
         "teach": "Teach with it",
@@ -46,12 +48,13 @@ def run() -> None:
     address.arrive(route.url_path or HOME)
     lay_out(f"{route.title} · KNN Lab" if route.url_path else "KNN Lab")
     notice = st.container()  # always there, so that what follows keeps its place
+    opening = address.visit().runs <= 2 and not (route.url_path or st.query_params)  # NumPy alone
+    loading = None if opening else warm_up(tuple(TITLES))
     # A tab that finds a restarted server keeps its page, and its record follows in a moment.
     if st.session_state.setdefault("new tab", not tab_has_a_page()) and not record.is_received():
         notice.skeleton(420)
         return
-    opening = address.visit().runs <= 2 and not (route.url_path or st.query_params)  # NumPy alone
-    if not opening and not (loading := warm_up(tuple(TITLES))).done():
+    if loading and not loading.done():
         with notice, st.spinner("Waking up…"):
             loading.exception()  # a page that failed to load fails again, for its own visitors
     route.run()

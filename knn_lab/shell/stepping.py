@@ -76,6 +76,7 @@ def play(
     *,
     fixed: address.Params | None = None,
     ending: tuple[str, Action] | None = None,
+    beside_next: Callable[[Place], None] = lambda _: None,
 ) -> None:
     """Show the stop that the address names, or else the one where this `run` was left.
 
@@ -84,8 +85,6 @@ def play(
     """
     linked = (address.visit().incoming or {}).get("step")
     name = record.get(f"at:{run}", "") if linked is None else linked
-    if linked is None and address.visit().incoming is None:
-        name = address.visit().recent[-1].get("step", name)
     if name not in stops:
         name = next(iter(stops))
         if linked is not None:
@@ -106,7 +105,9 @@ def play(
     def next_button() -> None:
         if not page["present"] and (after or ending):
             label = ending[0] if ending and not after else "Next"
-            st.button(label, f"once-next-{place.at}", on_click=onward, type="primary")
+            with st.container(horizontal=True, vertical_alignment="center"):
+                st.button(label, f"once-next-{place.at}", on_click=onward, type="primary")
+                beside_next(place)
 
     if ending and st.session_state.pop("ending", None) == run:
         ending[1]()

@@ -87,9 +87,9 @@ def test_a_lesson_can_be_finished(visit, route, by):
     while f"/{route}?" in me.page.url and len(steps) < 20:
         steps.append(f"/{route}?step={me.params['step']}")
         expect(me.page.locator(".st-key-asked h2")).to_be_in_viewport()
-        if prompt.get_by_role("button", name="Reveal").count():
+        if prompt.get_by_role("button").count():
             use(prompt.get_by_role("button").first)
-        use(me.page.locator(":is(.st-key-next, .st-key-next-below) :is(button, a):visible"))
+        use(me.page.locator("[class*=st-key-once-next] button"))
     assert steps == screens(route)
 
 

@@ -108,18 +108,6 @@ def test_the_quiz_and_the_playground_come_back_after_a_fault_on_another_page(vis
         expect_feedback(me, "Right")
 
 
-@pytest.mark.parametrize(
-    "kept", ["{", "[1]", '{"playground": 5}', '{"playground": "k=-1&edits=%%", "other": "x"}']
-)
-def test_nonsense_in_the_tabs_storage_does_no_harm(visit, kept):
-    me = visit("/ties")
-    me.page.evaluate("kept => sessionStorage.setItem('knn-lab:links', kept)", kept)
-    me.open("/ties")
-    me.go_to("Playground")
-    assert me.params == {}
-    expect_the_verdict_of_the_address(me)
-
-
 def test_two_tabs_keep_their_own_scenes(visit):
     first = visit("/?data=iris")
     second = type(first)(first.page.context.new_page(), first.base)

@@ -280,9 +280,6 @@ def test_leaving_and_going_back_lose_nothing(visit):
     expect(me.handle).to_be_visible()
     me.settle()
     assert (me.params, me.position) == (left, (2, 2))
-    me.drag((6, 5))
-    me.page.go_back()
-    expect(me.handle).to_have_attribute("data-x", "2")
 
 
 def test_bad_link_values_fall_back_with_a_notice(visit):

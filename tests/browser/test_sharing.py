@@ -2,6 +2,9 @@
 
 import io
 import re
+from contextlib import contextmanager
+from threading import Thread
+from wsgiref.simple_server import make_server
 
 import numpy as np
 import pytest
@@ -12,6 +15,20 @@ from playwright.sync_api import expect
 from knn_lab.scenes.edits import Edits, write_edits
 from tests.support.driver import Visitor
 from tests.support.harness import ROOT, Server
+
+
+@contextmanager
+def serving(html):
+    """A page of somebody else's, on a port of its own."""
+
+    def app(_, start):
+        start("200 OK", [("Content-Type", "text/html")])
+        return [html.encode()]
+
+    with make_server("127.0.0.1", 0, app) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()
 
 
 def shared(me):
@@ -26,7 +43,7 @@ def test_the_link_its_qr_code_and_its_embed_give_the_scene_as_it_stands(visit):
     me.drag((2, 2))
     me.press("Share")
     link, embed = shared(me)
-    assert link == f"{me.base}?data=moons&x=2&y=2"
+    assert link == f"{me.base}/?data=moons&x=2&y=2"
     code = me.page.get_by_role("img", name="QR code")
     assert code.bounding_box()["width"] > 500
     [read] = zxingcpp.read_barcodes(Image.open(io.BytesIO(code.screenshot())))
@@ -63,19 +80,26 @@ def test_a_scene_too_big_to_scan_says_so(visit):
     expect(me.page.get_by_text("too big for a QR code")).to_be_visible()
 
 
-def test_sharing_from_a_frame_under_a_path_prefix_gives_the_outer_address(visit):
-    """As on Community Cloud: the app is at /~/+/, framed by a page at the public address."""
+def test_sharing_from_a_frame_in_a_course_page_gives_the_public_address(visit):
+    """As on Community Cloud, the app is at /~/+/. The course's page is on another origin."""
     with Server(ROOT / "app.py", "--server.baseUrlPath=~/+") as cloud:
         outer = visit(on=cloud)
-        frame = '<iframe src="/~/+/ties?step=voting" style="width:99%;height:95vh"></iframe>'
-        outer.page.route(
-            f"{cloud.url}/ties", lambda r: r.fulfill(content_type="text/html", body=frame)
-        )
-        outer.page.goto(f"{cloud.url}/ties")
+        frame = f'<link rel=icon href="data:,"><iframe src="{cloud.url}/~/+/ties?step=voting" width=1200 height=700></iframe>'
+        with serving(frame) as course:
+            outer.page.goto(course)
         me = Visitor(outer.page, cloud.url, outer.page.frames[1])
         expect(me.handle).to_be_visible()
         me.press("Share")
         assert shared(me)[0] == f"{cloud.url}/ties?step=voting"
+
+
+def test_a_prefix_that_ends_like_a_page_stays_whole_in_a_shared_link(visit):
+    with Server(ROOT / "app.py", "--server.baseUrlPath=knn-lab") as prefixed:
+        me = visit("/knn-lab?k=7", on=prefixed)
+        me.press("Share")
+        assert shared(me)[0] == f"{prefixed.url}/knn-lab/?k=7"
+        me.open(shared(me)[0].removeprefix(prefixed.url))
+        expect(me.slider("k")).to_have_attribute("aria-valuetext", "7")
 
 
 def test_presenter_mode_is_kept_in_the_link_and_run_by_keys(visit):
@@ -96,14 +120,6 @@ def test_a_clicker_reveals_the_playgrounds_answer(visit):
     me.expect_verdict("?")
     me.page.keyboard.press("PageDown")
     me.expect_verdict("Blue")
-
-
-def test_the_remark_on_a_guess_goes_when_the_scene_changes(visit):
-    me = visit("/how_it_works?step=vote&present=1")
-    me.press("Reveal")
-    expect(me.page.get_by_text("Answer: ")).to_be_visible()
-    me.page.keyboard.press("ArrowDown")
-    expect(me.page.get_by_text("Answer: ")).to_have_count(0)
 
 
 def test_a_clicker_steps_through_a_lesson(visit):

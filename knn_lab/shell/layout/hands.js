@@ -54,3 +54,17 @@ addEventListener("click", ({ target }) => {
   const close = document.querySelector("[data-testid=stSidebarCollapseButton] button");
   if (close instanceof HTMLElement) close.click();
 });
+
+// Under a finger the track of Streamlit's slider lets a scroll through (see layout.css), so a tap
+// on it is passed on here.
+addEventListener("click", ({ target, clientX, clientY }) => {
+  if (!(target instanceof Element && target.matches(".stSlider [role=group]"))) return;
+  const tap = { bubbles: true, clientX, clientY, pointerType: "touch" };
+  for (const type of ["pointerdown", "pointerup"]) {
+    target.firstElementChild?.dispatchEvent(new PointerEvent(type, tap));
+  }
+});
+
+addEventListener("click", ({ target }) => {
+  if (target instanceof Element && target.closest(".st-key-print button")) print();
+});
