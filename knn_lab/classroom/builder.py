@@ -5,11 +5,10 @@ from collections import Counter
 import streamlit as st
 
 from knn_lab.classroom.paper import answer_key, worksheet
-from knn_lab.quiz.choices import length_picker, topic_picker
+from knn_lab.quiz.choices import fresh_seed, length_picker, topic_picker
 from knn_lab.quiz.questions.link import QUIZ_SETTINGS, link_to
 from knn_lab.quiz.questions.pool import LATEST
 from knn_lab.quiz.questions.quiz import Quiz
-from knn_lab.quiz.sitting import fresh_seed
 from knn_lab.scenes.scene import MAX_SEED
 from knn_lab.scenes.settings import whole
 from knn_lab.shell.menu import TITLES, page_link

@@ -1,119 +1,121 @@
-"""One question: its picture, the way to answer it, and the feedback."""
+"""A question on the screen: with the means to answer it, or with its feedback."""
 
-from functools import partial
+from collections.abc import Callable
+from pathlib import Path
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
-from knn_lab.quiz.pictures import handed_in, show_hand_board, show_picture
-from knn_lab.quiz.questions.question import Feedback, Question, Table
-from knn_lab.quiz.questions.tasks import Choice, NoAttempt, Number, OnBoard
-from knn_lab.quiz.sitting import Sitting
+from knn_lab.quiz.draft import MAX_TYPED, Draft
+from knn_lab.quiz.pictures import show_hand_board, show_picture
+from knn_lab.quiz.questions.pool import Kind
+from knn_lab.quiz.questions.question import Picture, Question, Table
+from knn_lab.quiz.questions.tasks import Choice, Number, OnBoard, Response
+from knn_lab.shell.address import presenting
 from knn_lab.shell.menu import TITLES, page_link
 from knn_lab.shell.text import plain
 
-
-def collect(sitting: Sitting) -> None:
-    """Take the answer that the board has handed in, if it has."""
-    try:
-        if (response := handed_in(sitting.quiz.question(sitting.position))) is not None:
-            sitting.answer(response)
-            sitting.page.save()
-    except NoAttempt as problem:
-        sitting.complaint = str(problem)
+_STYLE = f"<style>{Path(__file__).with_name('quiz.css').read_text('utf-8')}</style>"
+# A form would do this, but it keeps what is typed from the server until its button is pressed.
+_ENTER_PRESSES = """<script>document.onkeydown = ({ key, target }) => {
+  const entry = key === "Enter" && target.matches("input") && target.closest(".st-key-entry");
+  if (entry) setTimeout(() => entry.querySelector(".stButton button").click());
+}</script>"""
 
 
-def show_question(sitting: Sitting) -> None:
-    question = sitting.quiz.question(sitting.position)
-    task, picture = question.task, question.picture
-    feedback = sitting.results.feedback(sitting.position) if sitting.answered else None
-    st.container(key="heading").header(plain(question.prompt), anchor=False)
-    if feedback:
-        picture = feedback.working.picture or picture
-    elif isinstance(task, OnBoard) and picture:
-        show_hand_board(picture, task, sitting.complaint)
-        return
+def ask(draft: Draft, button: str, on_press: Callable[[Draft], object]) -> None:
+    """Take an answer, and send the browser nothing that tells whether it is right.
 
+    on_press: a callback for the button. If it raises `NoAttempt`, the message is shown.
+    """
+    question, draft.on_press = draft.question, on_press
+    if not isinstance(task := question.task, OnBoard):
+        with _beside(question.picture, question.table), st.container(key="entry"):
+            _entry(draft, task, button)
+    elif question.picture:
+        show_hand_board(question.picture, task, draft, button)
+
+
+def show_feedback(
+    kind: Kind, question: Question, response: Response, next_button: Callable[[], None]
+) -> None:
+    """An empty response was a skip."""
+    feedback, task = question.grade(response), question.task
+    picture = feedback.working.picture or question.picture
+    with _beside(picture, question.table), st.container(key="feedback"):
+        if feedback.right:
+            st.markdown(f":green-badge[:material/check: Right] **{plain(task.say(response))}**")
+        else:
+            if response:
+                with st.container(border=not presenting(), gap="xsmall"):
+                    st.markdown(f":orange-badge[Not quite] {plain(task.say(response))}")
+                    st.markdown(plain(feedback.mistake))
+            lead = "One right answer" if question.has_many_answers else "The answer"
+            st.markdown(f"**{lead}: {plain(task.say(task.key))}**")
+        st.markdown(plain(feedback.working.text))
+        if not presenting():
+            with st.container(horizontal=True, vertical_alignment="center"):
+                next_button()
+                label = f"See it in the lesson: {TITLES[kind.topic]}"
+                page_link(kind.topic, label, {"step": kind.step}, icon=":material/school:")
+
+
+def _beside(picture: Picture | None, table: Table) -> DeltaGenerator:
+    """Show what the question is about, and return the place for its words."""
+    st.html(_STYLE)
     if picture and picture.maps:
         with st.container():
-            show_picture(picture, "maps")
-        words = st.container()
-    elif picture or question.table:
-        exhibit, words = st.columns((11, 9), gap="small")
-        with exhibit:
-            if picture:
-                show_picture(picture, "column")
-            else:
-                st.markdown(_markdown(question.table))
-    else:
-        words = st.container(width="stretch" if sitting.page["present"] else 760)
-    with words:
-        if feedback:
-            with st.container(key="feedback"):
-                _feedback(sitting, question, feedback)
-        elif not isinstance(task, OnBoard):
-            _form(sitting, task, across=bool(picture and picture.maps))
-
-
-def _form(sitting: Sitting, task: Choice | Number, across: bool) -> None:
-    """A form, so that choosing and typing cost the server nothing."""
-    quiz = sitting.quiz
-    key = f"quiz:{quiz.seed}:{quiz.round}:{sitting.position}:{quiz.kinds[sitting.position].name}"
-
-    def check() -> None:
-        entry = st.session_state.get(key)
-        try:
-            if isinstance(task, Number):
-                sitting.answer(task.read(entry or ""))
-            else:
-                sitting.answer(() if entry is None else (entry,))
-        except NoAttempt as problem:
-            sitting.complain(problem)
-
-    with st.form(f"{key}:form", border=False):
-        if isinstance(task, Number):
-            st.text_input(task.wanted, key=key, autocomplete="off", width=420)
+            show_picture(picture)
+        return st.container()
+    if not (picture or table):
+        return st.container(width="stretch" if presenting() else 760)
+    exhibit, words = st.columns((11, 9), gap="small")
+    with exhibit:
+        if picture:
+            show_picture(picture)
         else:
-            st.radio(
-                "Your answer",
-                range(len(task.options)),
-                index=None,
-                format_func=lambda i: plain(task.options[i]),
-                key=key,
-                horizontal=across,
-                label_visibility="collapsed",
-                width="stretch",
-            )
-        st.form_submit_button("Check", on_click=check, type="primary", key=f"{key}:check")
-    if sitting.complaint:
-        st.info(plain(sitting.complaint))
+            st.container(key="exhibit").markdown(markdown_table(table))
+    return words
 
 
-def _feedback(sitting: Sitting, question: Question, feedback: Feedback) -> None:
-    position, task = sitting.position, question.task
-    response, key = sitting.results.answers[position], plain(task.say(task.key))
-    if feedback.right:
-        st.markdown(f":green-badge[:material/check: Right] **{plain(task.say(response))}**")
-    else:
-        if response:
-            with st.container(border=not sitting.page["present"], gap="xsmall"):
-                st.markdown(f":orange-badge[Not quite] {plain(task.say(response))}")
-                st.markdown(plain(feedback.mistake))
-        lead = "One right answer" if question.has_many_answers else "The answer"
-        st.markdown(f"**{lead}: {key}**")
-    st.markdown(plain(feedback.working.text))
-    if sitting.page["present"]:
-        return
-    kind, done = sitting.quiz.kinds[position], len(sitting.results.answers) == len(sitting.quiz)
-    with st.container(horizontal=True, vertical_alignment="center", key=f"fresh-next-{position}"):
-        onward = partial(sitting.go, len(sitting.quiz) if done else position + 1)
-        st.button(
-            "See results" if done else "Next", f"next:{position}", on_click=onward, type="primary"
+def _entry(draft: Draft, task: Choice | Number, button: str) -> None:
+    name = "typed" if isinstance(task, Number) else "chosen"
+    key = f"{draft.key}:{presenting()}"
+    if key not in st.session_state and draft.entries:
+        st.session_state[key] = draft[name]
+
+    def keep() -> None:
+        draft.set(**{name: st.session_state.get(key, draft[name])})
+        draft.save()
+
+    def press() -> None:
+        keep()
+        draft.press()
+
+    if isinstance(task, Number):
+        st.text_input(
+            task.wanted, "", MAX_TYPED, key, autocomplete="off", on_change=keep, width=420
         )
-        label = f"See it in the lesson: {TITLES[kind.topic]}"
-        page_link(kind.topic, label, {"step": kind.step}, icon=":material/school:")
+    else:
+        picture = draft.question.picture
+        st.radio(
+            "Your answer",
+            range(len(task.options)),
+            index=None,
+            format_func=lambda i: plain(task.options[i]),
+            key=key,
+            on_change=keep,
+            horizontal=bool(picture and picture.maps),
+            label_visibility="collapsed",
+            width="stretch",
+        )
+    st.button(button, f"once-{key}", on_click=press, type="primary")
+    st.html(_ENTER_PRESSES, unsafe_allow_javascript=True)
+    if draft.complaint:
+        st.info(plain(draft.complaint))
 
 
-def _markdown(table: Table) -> str:
+def markdown_table(table: Table) -> str:
     """`st.table` would import pandas."""
     head, *rows = ([plain(cell) for cell in row] for row in table)
     rule = [":--", *["--:"] * (len(head) - 1)]

@@ -1,11 +1,21 @@
 """The controls that choose a quiz, for students and instructors alike."""
 
+import secrets
+
 import streamlit as st
 
+from knn_lab.quiz.questions.link import QUIZ_SETTINGS
 from knn_lab.quiz.questions.pool import TOPICS
 from knn_lab.quiz.questions.quiz import MAX_LENGTH
+from knn_lab.scenes.scene import MAX_SEED
 from knn_lab.shell.menu import TITLES
 from knn_lab.shell.state import PageState
+
+CHOICES = tuple(setting for setting in QUIZ_SETTINGS if setting.name in ("topics", "n"))
+
+
+def fresh_seed() -> int:
+    return secrets.randbelow(MAX_SEED + 1)
 
 
 def topic_picker(page: PageState) -> None:

@@ -1,4 +1,4 @@
-"""A question's picture on the board, and the answers that are given there."""
+"""A question's picture on the board, to look at or to answer on."""
 
 from dataclasses import replace
 from typing import Any
@@ -6,10 +6,10 @@ from typing import Any
 import streamlit as st
 
 from knn_lab.board import Addon, Board, Mark, Panel, Slider, board
+from knn_lab.quiz.draft import Draft
 from knn_lab.quiz.questions.maps import maps
-from knn_lab.quiz.questions.question import Picture, Question
-from knn_lab.quiz.questions.tasks import NoAttempt, OnBoard, Response
-from knn_lab.scenes.settings import words
+from knn_lab.quiz.questions.question import Picture
+from knn_lab.quiz.questions.tasks import OnBoard
 from knn_lab.shell.address import presenting
 from knn_lab.shell.palette import styles
 from knn_lab.shell.state import PageState, scratch_page
@@ -22,51 +22,23 @@ _HOW = {
 }
 
 
-def show_picture(picture: Picture, place: str) -> None:
-    """`place` names its spot in the page's layout."""
-    page = scratch_page(f"quiz/{place}", picture.scene)
+def show_picture(picture: Picture) -> None:
+    layout = "maps" if picture.maps else "column"
+    page = scratch_page(f"quiz/{layout}", picture.scene)
     page.set(present=presenting())
-    board(page, _board(picture, "maps" if picture.maps else "column"))
+    board(page, _board(picture, layout))
 
 
-def hand_page(picture: Picture) -> PageState:
-    """The state of a board that takes an answer."""
-    page = scratch_page("quiz/hand", picture.scene, [words("picked")])
-    page.set(present=presenting())
-    return page
-
-
-def handed_in(question: Question) -> Response | None:
-    """The board's answer, once, after its "Check" was pressed. May raise `NoAttempt`."""
-    task = question.task
-    if not (isinstance(task, OnBoard) and question.picture):
-        return None
-    page = hand_page(question.picture)
-    if not page["reveal"]:
-        return None
-    page.set(reveal=False)
-    scene = page.scene
-    if task.gesture == "move" and scene.query == question.picture.scene.query:
-        raise NoAttempt("Move the test point first.")
-    entries: dict[str, Response] = {
-        "pick": tuple(sorted(int(row) for row in page["picked"] if row.isdecimal())),
-        "move": scene.query,
-        "add": tuple(number for point in scene.edits.added for number in point),
-        "k": (scene.k,),
-    }
-    return entries[task.gesture]
-
-
-def show_hand_board(picture: Picture, task: OnBoard, complaint: str) -> None:
-    page, gesture = hand_page(picture), task.gesture
-    complained_of = dict(page.values)
+def show_hand_board(picture: Picture, task: OnBoard, draft: Draft, button: str) -> None:
+    gesture = task.gesture
 
     def spec(now: PageState) -> Board:
         data = {
             "gesture": gesture,
             "how": _HOW[gesture],
             "given": len(picture.scene.points),
-            "complaint": complaint if now.values == complained_of else "",
+            "button": button,
+            "complaint": draft.complaint,
         }
         return replace(
             _board(replace(picture, scene=now.scene), "hand", data),
@@ -77,7 +49,7 @@ def show_hand_board(picture: Picture, task: OnBoard, complaint: str) -> None:
         )
 
     with st.container(key=f"hand-{gesture}"):
-        board(page, spec)
+        board(draft, spec)
 
 
 def _board(picture: Picture, layout: str, more: dict[str, Any] | None = None) -> Board:

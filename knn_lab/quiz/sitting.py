@@ -1,94 +1,109 @@
-"""One student's way through one quiz. The address holds it, so the server need not."""
+"""One student's way through one quiz. The record keeps the answers; docs/quiz.md has the format."""
 
-import secrets
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+from urllib.parse import parse_qsl, urlencode
 
-import streamlit as st
-
-from knn_lab.quiz.questions.link import PROGRESS_SETTINGS, QUIZ_SETTINGS, quiz_of, values_of
+from knn_lab.quiz.questions.link import (
+    PROGRESS_SETTINGS,
+    QUIZ_SETTINGS,
+    link_to,
+    quiz_of,
+    read_answer,
+    write_answer,
+)
 from knn_lab.quiz.questions.quiz import Quiz
 from knn_lab.quiz.questions.results import Results, graded
-from knn_lab.quiz.questions.tasks import NoAttempt, Response
-from knn_lab.scenes.scene import MAX_SEED
-from knn_lab.shell.state import PageState, open_page
+from knn_lab.quiz.questions.tasks import Response
+from knn_lab.scenes.settings import read_link, write_link
+from knn_lab.shell import address, record
 
-_FURTHEST = "quiz:furthest"
-
-
-def open_quiz() -> PageState:
-    page = open_page("quiz", None, (*QUIZ_SETTINGS, *PROGRESS_SETTINGS))
-    page.personal = {setting.name for setting in PROGRESS_SETTINGS}
-    return page
+RESULTS = "results"  # the step after the last question
+MAX_KEPT = 50
 
 
-def fresh_seed() -> int:
-    return secrets.randbelow(MAX_SEED + 1)
-
-
-def begin(page: PageState, quiz: Quiz) -> None:
-    st.session_state.pop(_FURTHEST, None)
-    page.set(**values_of(quiz), a=(), q=1)
-
-
-def leave(page: PageState) -> None:
-    """Back to the choice of topics and length."""
-    page.set(seed=None, v=None, redo=(), round=0, a=(), q=1)
-
-
-@dataclass
+@dataclass(frozen=True)
 class Sitting:
-    page: PageState
-    results: Results
-    complaint: str = ""  # about an entry that could not be graded
+    quiz: Quiz
+    given: tuple[Response, ...] = ()  # the first answers, if the link came with them
 
-    @property
-    def quiz(self) -> Quiz:
-        return self.results.quiz
+    @classmethod
+    def read(cls, params: address.Params) -> tuple[Self | None, int, list[str]]:
+        """The link's sitting if it has one, the position that its `q` asks for, and notices."""
+        values, notices = read_link(params, (*QUIZ_SETTINGS, *PROGRESS_SETTINGS))
+        if (quiz := quiz_of(values)) is None:
+            return None, 0, notices
+        given = graded(quiz, values["a"]).answers
+        if len(given) < len(values["a"]):
+            notices.append("Some of the link's answers do not fit this quiz, so they are left out.")
+        return cls(quiz, given), min(values["q"] - 1, len(given)), notices
 
-    @property
-    def position(self) -> int:
-        """Of the question in view; the quiz's length for the results. None can be jumped."""
-        return min(int(self.page["q"]) - 1, len(self.results.answers))
+    @cached_property
+    def link(self) -> address.Params:
+        return link_to(self.quiz) | write_link({"a": self.given, "q": 1}, PROGRESS_SETTINGS)
 
-    @property
-    def answered(self) -> bool:
-        return self.position < len(self.results.answers)
+    @cached_property
+    def key(self) -> str:
+        return f"quiz:{urlencode(self.link)}"
 
-    def go(self, position: int) -> None:
-        self.page.set(a=self.results.answers, q=position + 1)
-
-    def skip(self) -> None:
-        self._keep(())
-
-    def answer(self, response: Response) -> None:
-        """Raises `NoAttempt` for a response that cannot be graded."""
-        self.quiz.question(self.position).task.mistake(response)
-        self._keep(response)
-
-    def _keep(self, response: Response) -> None:
-        if not self.answered:  # a second click finds it answered
-            position = self.position
-            self.results = self.results.with_answer(response)
-            st.session_state[_FURTHEST] = self.results
-            self.go(position)
-
-    def complain(self, problem: NoAttempt) -> None:
-        st.session_state["quiz:complaint"] = self.complaint = str(problem)
-
-
-def sitting_of(page: PageState) -> Sitting | None:
-    """None until a quiz is chosen."""
-    quiz = quiz_of(page.values)
-    if quiz is None:
+    def answer(self, position: int) -> Response | None:
+        if position < len(self.given):
+            return self.given[position]
+        with suppress(ValueError, KeyError):  # anyone can edit the record
+            response = read_answer(str(record.get(self.key, {})[str(position + 1)]))
+            if response:
+                self.quiz.question(position).task.mistake(response)
+            return response
         return None
-    given, notices = page["a"], st.container()  # always there, so that nothing below remounts
-    # The browser's Back button leads to an address with fewer answers, and must not lose the rest.
-    results: Results | None = st.session_state.get(_FURTHEST)
-    if not (results and results.quiz == quiz and results.answers[: len(given)] == given):
-        results = st.session_state[_FURTHEST] = graded(quiz, given)
-        if len(results.answers) < len(given):
-            notices.warning(
-                "Some of the link's answers do not fit this quiz, so they are left out."
-            )
-            page.set(a=results.answers)
-    return Sitting(page, results, st.session_state.pop("quiz:complaint", ""))
+
+    def keep(self, position: int, response: Response | None) -> None:
+        answers = record.get(self.key, {})
+        answers.pop(str(position + 1), None)
+        if response is not None:
+            answers[str(position + 1)] = write_answer(response)
+        record.put(self.key, answers or None)
+        keys = [self.key, *(key for key in _kept() if key != self.key)]
+        for oldest in keys[MAX_KEPT:]:
+            record.put(oldest, None)
+        record.put("quizzes", keys[:MAX_KEPT])
+
+    def clear(self) -> None:
+        record.put(self.key, None)
+
+    @property
+    def unanswered(self) -> list[int]:
+        stored = record.get(self.key, {})
+        return [n for n in range(len(self.given), len(self.quiz)) if str(n + 1) not in stored]
+
+    @property
+    def answered(self) -> int:
+        return len(self.quiz) - len(self.unanswered)
+
+    @property
+    def results(self) -> Results:
+        return graded(self.quiz, [self.answer(n) or () for n in range(len(self.quiz))])
+
+    def step(self, position: int) -> str:
+        return str(position + 1) if position < len(self.quiz) else RESULTS
+
+    def go(self, position: int | None = None) -> None:
+        """For a callback. With no position, to the first question that has no answer."""
+        if position is None:
+            position = min(self.unanswered, default=len(self.quiz))
+        go(self.link | {"step": self.step(position)})
+
+
+def go(params: address.Params) -> None:
+    address.go(params | ({"present": "1"} if address.presenting() else {}))
+
+
+def begun(most: int) -> list[Sitting]:
+    """The quizzes that this visitor has answers to, the latest first."""
+    links = [key.removeprefix("quiz:") for key in _kept() if record.get(key)][:most]
+    return [found for link in links if (found := Sitting.read(dict(parse_qsl(link)))[0])]
+
+
+def _kept() -> list[str]:
+    return [key for key in record.get("quizzes", []) if str(key).startswith("quiz:")]

@@ -1,4 +1,4 @@
-// A quiz picture: its description for screen readers and, for an answer given by hand, "Check".
+// A quiz picture: its description for screen readers and, for an answer given by hand, a button.
 // That button is on the board so that it reaches Python after the last tap or key, never before.
 
 import { button, el, setAttribute, setText } from "../../board/js/dom.js";
@@ -7,7 +7,7 @@ import { button, el, setAttribute, setText } from "../../board/js/dom.js";
 export default function ({ above, side, channel }) {
   const description = el("p", { class: "unseen" });
   const [how, entry] = [el("p", { class: "how" }), el("p", { class: "entry" })];
-  const check = button("Check", () => {
+  const check = button("", () => {
     if (!channel.ops.some(({ op }) => op === "reveal")) channel.command({ op: "reveal" });
   });
   const complaint = el("p", { class: "notice", role: "alert" });
@@ -21,6 +21,7 @@ export default function ({ above, side, channel }) {
       setAttribute(description, "data-layout", data.layout);
       how.hidden = controls.hidden = !data.gesture;
       setText(how, data.how);
+      setText(check, data.button ?? "");
       setText(entry, entered(view, data, channel));
       setText(complaint, data.complaint);
     },

@@ -23,21 +23,28 @@ def _names(name: str, known: Collection[str], wanted: str) -> Setting:
     return Setting(name, (), wanted, read, ".".join)
 
 
-def _read_answers(text: str) -> tuple[Response, ...]:
-    answers = tuple(
-        () if each == _SKIP else tuple(map(float, each.split("x")))
-        for each in (text.split("_") if text else ())
-    )
-    if len(answers) > MAX_LENGTH or not all(abs(n) < 1e40 for each in answers for n in each):
+def read_answer(text: str) -> Response:
+    response = () if text == _SKIP else tuple(map(float, text.split("x")))
+    if not all(abs(number) < 1e40 for number in response):
         raise ValueError(text)
-    return answers
+    return response
 
 
-def _write_answers(answers: tuple[Response, ...]) -> str:
-    written = ("x".join(repr(float(n)).removesuffix(".0") for n in each) for each in answers)
-    return "_".join(each or _SKIP for each in written)
+def write_answer(response: Response) -> str:
+    return "x".join(repr(float(number)).removesuffix(".0") for number in response) or _SKIP
 
 
+def read_answers(text: str) -> tuple[Response, ...]:
+    if text.count("_") >= MAX_LENGTH:
+        raise ValueError(text)
+    return tuple(map(read_answer, text.split("_"))) if text else ()
+
+
+def write_answers(answers: tuple[Response, ...]) -> str:
+    return "_".join(map(write_answer, answers))
+
+
+ANSWER = Setting("answer", (), "numbers with x between them", read_answer, write_answer)
 QUIZ_SETTINGS = (
     whole("v", None, 1, LATEST),  # always written; a link without it means 1
     whole("seed", None, 0, MAX_SEED),  # a link without it opens the form that starts a quiz
@@ -46,9 +53,9 @@ QUIZ_SETTINGS = (
     _names("redo", KINDS, "a list of kinds of question"),
     whole("round", Quiz.round, 0, MAX_ROUND),
 )
-# The student's own: never in a shared link.
+# A link may come with answers, and with the question to show.
 PROGRESS_SETTINGS = (
-    Setting("a", (), "a list of answers, not cut off or changed", _read_answers, _write_answers),
+    Setting("a", (), "a list of answers, not cut off or changed", read_answers, write_answers),
     whole("q", 1, 1, MAX_LENGTH + 1),
 )
 

@@ -20,6 +20,7 @@ from knn_lab.quiz.questions.kinds import (
 )
 from knn_lab.quiz.questions.question import Question, Working
 from knn_lab.quiz.questions.tasks import Choice
+from knn_lab.scenes.caching import shared_cache
 
 # A topic is a lesson's route.
 TOPICS = ("how_it_works", "ties", "scaling", "choosing_k", "distance", "regression", "limits")
@@ -78,3 +79,8 @@ def _concept(name: str, entry: dict[str, Any]) -> Kind:
 _CONCEPTS = tomllib.loads(Path(__file__).with_name("concepts.toml").read_text("utf-8"))
 KINDS = {kind.name: kind for kind in (*_GENERATED, *(_concept(*c) for c in _CONCEPTS.items()))}
 LATEST = max(kind.since for kind in KINDS.values())
+
+
+@shared_cache(2000)
+def question_of(kind: str, seed: int, position: int, round: int) -> Question:
+    return KINDS[kind].question(seed, position, round)

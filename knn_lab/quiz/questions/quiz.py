@@ -8,9 +8,8 @@ from typing import Self
 
 from numpy.random import RandomState
 
-from knn_lab.quiz.questions.pool import KINDS, TOPICS, Kind
+from knn_lab.quiz.questions.pool import KINDS, TOPICS, Kind, question_of
 from knn_lab.quiz.questions.question import Question
-from knn_lab.scenes.caching import shared_cache
 
 MAX_LENGTH, MAX_ROUND = 40, 9999
 
@@ -34,7 +33,7 @@ class Quiz:
         return len(self.redo) or self.length
 
     def question(self, position: int) -> Question:
-        return _question(self.kinds[position].name, self.seed, position, self.round)
+        return question_of(self.kinds[position].name, self.seed, position, self.round)
 
     def practice(self, positions: list[int]) -> Self:
         """Fresh variants of some of the questions."""
@@ -59,8 +58,3 @@ class Quiz:
                 else:
                     generated.append(generated.pop(0))
                     yield generated[-1]
-
-
-@shared_cache(2000)
-def _question(name: str, seed: int, position: int, round: int) -> Question:
-    return KINDS[name].question(seed, position, round)
