@@ -79,7 +79,7 @@ class QuestionStop:
             self._settle(page, entered)
 
         if not page["present"]:
-            with st.container(horizontal=True, key="asked"):
+            with st.container(horizontal=True, wrap=False, key="asked"):
                 st.header(plain(question.prompt), anchor=False)
                 if skip := self.forward(page):
                     st.button("Skip", f"once-skip-{self.key}", on_click=skip, type="tertiary")

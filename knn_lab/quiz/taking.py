@@ -44,7 +44,9 @@ def take(sitting: Sitting) -> None:
         st.progress(sitting.answered / len(quiz), where, width=190)
         with st.container(horizontal=True, width="content", wrap=False):
             back = (place.at - 1,)
-            st.button("Back", on_click=sitting.go, args=back, disabled=not place.at, type="tertiary")
+            st.button(
+                "Back", on_click=sitting.go, args=back, disabled=not place.at, type="tertiary"
+            )
             if not (finished or sitting.unanswered):
                 st.button("See results", on_click=sitting.go, type="tertiary")
             elif not finished:
