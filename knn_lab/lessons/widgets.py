@@ -37,6 +37,7 @@ def segments(
 
 
 def reset_button(page: PageState) -> None:
+    st.button("Undo", on_click=page.undo, disabled=not page.history, type="tertiary")
     st.button("Reset", on_click=page.reset, type="tertiary")
 
 

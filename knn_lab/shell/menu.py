@@ -19,10 +19,10 @@ MENU = {
     "": {"playground": "Playground"},
     "Go deeper": {
         "how_it_works": "How it works",
-        "ties": "Ties",
-        "scaling": "Scaling",
         "choosing_k": "Choosing k",
+        "scaling": "Scaling",
         "distance": "Distance and weights",
+        "ties": "Ties",
         "regression": "Regression",
         "limits": "Where KNN struggles",
     },

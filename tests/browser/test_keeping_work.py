@@ -42,6 +42,7 @@ def ticks(me):
 
 
 def add_point(me, x, y):
+    me.press("Edit points")
     me.board.get_by_role("radio", name="Add").click()
     me.page.mouse.click(*me.pixel(x, y))
     me.settle()
@@ -194,7 +195,7 @@ def test_on_a_phone_the_menu_closes_and_a_scroll_leaves_streamlits_slider_alone(
     me = visit("/ties", phone=True)
     me.page.get_by_test_id("stExpandSidebarButton").tap()
     me.page.get_by_test_id("stSidebarNav").get_by_role("link", name="Playground").tap()
-    expect(me.page.get_by_test_id("stSidebar")).to_have_attribute("aria-expanded", "false")
+    expect(me.page.get_by_test_id("stSidebar")).to_have_attribute("data-collapsed", "true")
     me.settle()
     me.press("Size and noise")
     track = me.page.locator(".stSlider [role=group]").first

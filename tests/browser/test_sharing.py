@@ -84,7 +84,8 @@ def test_sharing_from_a_frame_in_a_course_page_gives_the_public_address(visit):
     """As on Community Cloud, the app is at /~/+/. The course's page is on another origin."""
     with Server(ROOT / "app.py", "--server.baseUrlPath=~/+") as cloud:
         outer = visit(on=cloud)
-        frame = f'<link rel=icon href="data:,"><iframe src="{cloud.url}/~/+/ties?step=voting" width=1200 height=700></iframe>'
+        inner = f"{cloud.url}/~/+/ties?step=voting"
+        frame = f'<link rel=icon href="data:,"><iframe src="{inner}" width=1200 height=700>'
         with serving(frame) as course:
             outer.page.goto(course)
         me = Visitor(outer.page, cloud.url, outer.page.frames[1])

@@ -26,7 +26,8 @@ def test_the_run_context_still_says_how_the_run_began():
 
 def test_no_other_module_reaches_inside():
     inside = re.compile(
-        r"(?:from|import) (?:starlette|streamlit\.(?:runtime|elements|proto))|streamlit import runtime"
+        r"(?:from|import) (?:starlette|streamlit\.(?:runtime|elements|proto))"
+        r"|streamlit import runtime"
     )
     reaching = [
         file.relative_to(ROOT).as_posix()

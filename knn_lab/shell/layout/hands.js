@@ -51,8 +51,11 @@ addEventListener(
 
 addEventListener("click", ({ target }) => {
   if (!(target instanceof Element && target.closest("[data-testid=stSidebarNavLink]"))) return;
-  const close = document.querySelector("[data-testid=stSidebarCollapseButton] button");
-  if (close instanceof HTMLElement) close.click();
+  // Streamlit closes it on some taps, so look again once it has had its turn.
+  setTimeout(() => {
+    const close = document.querySelector("[data-testid=stSidebarCollapseButton] button");
+    if (close instanceof HTMLElement) close.click();
+  }, 50);
 });
 
 // Under a finger the track of Streamlit's slider lets a scroll through (see layout.css), so a tap
