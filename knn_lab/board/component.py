@@ -12,6 +12,7 @@ from knn_lab.board.spec import Board
 from knn_lab.scenes.turns import check_wanted
 from knn_lab.shell import record
 from knn_lab.shell.components import component
+from knn_lab.shell.insides import stop_if_unwanted
 from knn_lab.shell.state import PageState
 
 _BOOT = (SOURCES / "boot.js").read_text("utf-8")
@@ -65,8 +66,3 @@ def board(
 
     st.html(_PLACEHOLDER)
     show()
-
-
-def stop_if_unwanted() -> None:
-    """Any use of the session's state ends a run whose visitor has left or moved on."""
-    st.session_state.get("board:have")

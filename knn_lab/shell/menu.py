@@ -9,8 +9,9 @@ from typing import Any
 
 import streamlit as st
 
+from knn_lab.scenes.turns import check_wanted
 from knn_lab.shell import address, record, static_files
-from knn_lab.shell.insides import tab_has_a_page
+from knn_lab.shell.insides import serve_static_files, stop_if_unwanted, tab_has_a_page
 from knn_lab.shell.layout import lay_out
 from knn_lab.shell.warmup import warm_up
 
@@ -42,7 +43,8 @@ HOME = "playground"
 
 
 def run() -> None:
-    static_files.keep_in_memory()
+    serve_static_files(static_files.serve)
+    check_wanted.set(stop_if_unwanted)
     menu = {section: [_page(route) for route in routes] for section, routes in MENU.items()}
     route = st.navigation(menu, position="top")
     address.arrive(route.url_path or HOME)
@@ -59,6 +61,8 @@ def run() -> None:
             loading.exception()  # a page that failed to load fails again, for its own visitors
     route.run()
     record.send("page")
+    if route.url_path in (*LESSONS, "course"):
+        static_files.fetch_plotly_when_idle()
     warm_up(tuple(TITLES))
 
 
