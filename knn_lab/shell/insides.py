@@ -50,7 +50,7 @@ def plotly_script() -> str:
 
 def stop_if_unwanted() -> None:
     """End this run if its visitor has left or moved on, as any use of the session's state does."""
-    streamlit.session_state.get("")
+    streamlit.session_state.get("visit")
 
 
 def component_registry() -> object:

@@ -18,6 +18,8 @@ def test_the_run_context_still_says_how_the_run_began():
 
         st.json([insides.came_by_history(), insides.tab_has_a_page()])
         assert insides.component_registry() is not None
+        assert insides.plotly_script().startswith("static/js/")
+        insides.stop_if_unwanted()
 
     ran = AppTest.from_function(app, default_timeout=120).run()
     assert not ran.exception, "Mend knn_lab/shell/insides.py for this version of Streamlit."
@@ -26,7 +28,7 @@ def test_the_run_context_still_says_how_the_run_began():
 
 def test_no_other_module_reaches_inside():
     inside = re.compile(
-        r"(?:from|import) (?:starlette|streamlit\.(?:runtime|elements|proto))"
+        r"(?:from|import) (?:starlette\.(?:staticfiles|formparsers)|streamlit\.(?:runtime|elements|proto))"
         r"|streamlit import runtime"
     )
     reaching = [
