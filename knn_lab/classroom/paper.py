@@ -19,6 +19,7 @@ _BY_PEN = {
     "move": "Mark the spot with a cross.",
     "add": "Draw the point on a crossing of the grid, in its class's shape.",
     "k": f"k = {_BLANK}",
+    "shade": "Shade them.",
 }
 
 

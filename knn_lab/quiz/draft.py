@@ -47,7 +47,7 @@ class Draft(PageState):
             return task.read(self["typed"])
         picked = tuple(sorted(int(each) for each in self["picked"] if each.isdecimal()))
         match task.gesture:
-            case "pick":
+            case "pick" | "shade":
                 return picked
             case "add":
                 return tuple(number for point in self.scene.edits.added for number in point)

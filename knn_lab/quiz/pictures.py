@@ -19,6 +19,7 @@ _HOW = {
     "move": "Drag the ringed test point, or tap where it should go.",
     "add": "",  # the tool says it
     "k": "Slide k to your answer.",
+    "shade": "Tap squares or drag across them. Tap one again to clear it.",
 }
 
 
@@ -26,7 +27,7 @@ def show_picture(picture: Picture) -> None:
     layout = "maps" if picture.maps else "column"
     page = scratch_page(f"quiz/{layout}", picture.scene)
     page.set(present=presenting())
-    board(page, _board(picture, layout))
+    board(page, picture_board(picture, layout))
 
 
 def show_hand_board(picture: Picture, task: OnBoard, draft: Draft, button: str) -> None:
@@ -40,10 +41,12 @@ def show_hand_board(picture: Picture, task: OnBoard, draft: Draft, button: str) 
             "button": button,
             "complaint": draft.complaint,
         }
+        shown = picture_board(replace(picture, scene=now.scene), "hand", data)
         return replace(
-            _board(replace(picture, scene=now.scene), "hand", data),
-            handle="free" if gesture == "move" else "fixed",
-            pick="picked" if gesture == "pick" else None,
+            shown,
+            handle="free" if gesture == "move" else shown.handle,
+            pick="picked" if gesture in ("pick", "shade") else None,
+            addons=[*shown.addons, *[Addon("quiz_shade")] * (gesture == "shade")],
             tools=("add",) if gesture == "add" else (),
             sliders=(Slider("k", "k", task.stops),) if task.stops else (),
         )
@@ -52,7 +55,7 @@ def show_hand_board(picture: Picture, task: OnBoard, draft: Draft, button: str) 
         board(draft, spec)
 
 
-def _board(picture: Picture, layout: str, more: dict[str, Any] | None = None) -> Board:
+def picture_board(picture: Picture, layout: str, more: dict[str, Any] | None = None) -> Board:
     model = picture.scene.model
     colors = [style.color for style in styles(model.points.classes)]
     marks = [
@@ -78,6 +81,7 @@ def _board(picture: Picture, layout: str, more: dict[str, Any] | None = None) ->
         snap=picture.grid,
         table="none",
         legend=not picture.maps,
+        explained=("k", "p", "w", "dties", "vties"),  # by the question, which may be asking for k
         addons=addons,
         max_height=_tallest(picture),
     )

@@ -32,9 +32,7 @@ class _QuizStop(QuestionStop):
 def take(sitting: Sitting) -> None:
     quiz = sitting.quiz
     stops: dict[str, Stop] = {
-        sitting.step(n): _QuizStop(
-            quiz.version, kind.name, quiz.seed, n, quiz.round, sitting=sitting
-        )
+        sitting.step(n): _QuizStop(kind.since, kind.name, quiz.seed, n, quiz.round, sitting=sitting)
         for n, kind in enumerate(quiz.kinds)
     }
 

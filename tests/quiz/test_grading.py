@@ -124,3 +124,12 @@ def test_the_quiz_needs_neither_scikit_learn_nor_pandas():
         "assert not {'sklearn', 'pandas'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=True)
+
+
+@pytest.mark.parametrize(
+    ("task", "key"),
+    [(Number(62.5, (), "", "percent"), "63%"), (Number(2.125, (), ""), "2.13"), (ROOT_5, "2.24")],
+)
+def test_a_key_rounds_a_half_up(task, key):
+    assert task.say(task.key) == key
+    assert not task.mistake(task.key)

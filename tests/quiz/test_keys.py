@@ -232,6 +232,31 @@ def outvoted(q):
     assert {label for *_, label in plainly_nearest(line, rare)} == {"Orange"}
 
 
+def leave_one_out(q):
+    points, k, wrong = q.picture.scene.points, k_of(q), 0
+    for at, label in zip(points.X.tolist(), points.labels, strict=True):
+        others = line_up(q, at)[1:]
+        verdict = winner(others[:k])
+        # It stands even if every point of the other class is a little nearer than it looks.
+        nudged = sorted((d - (VISIBLE - 1e-9) * (c != verdict), r, c) for d, r, c in others)
+        assert winner(nudged[:k]) == verdict
+        wrong += verdict != label
+    assert q.task.value == pytest.approx(100 * wrong / len(points))
+
+
+def shade_region(q):
+    points, within = q.picture.scene.points, list(product((0.03, 0.25, 0.5, 0.75, 0.97), repeat=2))
+    spots = [(x + dx, y + dy) for y in range(6) for x in range(8) for dx, dy in within]
+    orange = points.labels[cdist(spots, points.X).argmin(axis=1)].reshape(48, -1) == "Orange"
+    least, most = (set(np.flatnonzero(f(orange, axis=1)).tolist()) for f in (np.all, np.any))
+    assert outcome(q, tuple(least))
+    assert outcome(q, tuple(most))
+    assert outcome(q, tuple(least)[::2]) is False
+    assert outcome(q, tuple(range(48))) is False
+    assert "Blue's region" in q.task.mistake(tuple(set(range(48)) - least))
+    assert outcome(q, (48,)) is None
+
+
 CHECKS = {
     **dict.fromkeys(("euclidean", "other_metric"), distance),
     **dict.fromkeys(("average", "weighted_average", "beyond"), regression),

@@ -34,8 +34,9 @@ export default function ({ above, side, channel }) {
  */
 function entered({ served, x, y, panels: [{ panel, points }] }, { gesture, given }, channel) {
   if (gesture === "move") return `Test point: (${x}, ${y})`;
+  const rows = served.pick ? channel.value(served.pick).split(".").filter(Boolean) : [];
+  if (gesture === "shade") return `Squares shaded: ${rows.length}`;
   if (gesture === "pick") {
-    const rows = channel.value(`${served.pick}`).split(".").filter(Boolean);
     return `Picked: ${rows.map((row) => points.names[+row]).join(", ") || "none"}`;
   }
   if (gesture !== "add") return "";

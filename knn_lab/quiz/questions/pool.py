@@ -10,6 +10,7 @@ from typing import Any
 from numpy.random import RandomState
 
 from knn_lab.quiz.questions.kinds import (
+    by_hand,
     choosing,
     limits,
     measuring,
@@ -32,6 +33,7 @@ class Kind:
     since: int  # the first version of the pool that deals it
     topic: str
     step: str  # of the topic's lesson
+    title: str
     # A concept question has one maker per wording, and a practice round moves on to the next.
     makers: tuple[Callable[[RandomState], Question], ...]
     concept: bool = False
@@ -42,27 +44,39 @@ class Kind:
         return self.makers[(seed + round) % len(self.makers)](rng)
 
 
+def _made(make: Callable[[RandomState], Question], since: int, lesson: str, title: str) -> Kind:
+    """The kind has its function's name."""
+    topic, step = lesson.split("/")
+    return Kind(make.__name__, since, topic, step, title, (make,))
+
+
 _GENERATED = (
-    Kind("predict", 1, "how_it_works", "vote", (voting.predict,)),
-    Kind("neighbors", 1, "how_it_works", "take", (voting.neighbors,)),
-    Kind("euclidean", 1, "how_it_works", "measure", (measuring.euclidean,)),
-    Kind("probability", 1, "how_it_works", "probability", (voting.probability,)),
-    Kind("add_point", 1, "how_it_works", "vote", (voting.add_point,)),
-    Kind("tie_spot", 1, "ties", "distance", (ties.tie_spot,)),
-    Kind("tie_rule", 1, "ties", "voting", (ties.tie_rule,)),
-    Kind("dominant", 1, "scaling", "units", (scaling.dominant,)),
-    Kind("rescale", 1, "scaling", "scalers", (scaling.rescale,)),
-    Kind("flip_k", 1, "choosing_k", "scrub", (choosing.flip_k,)),
-    Kind("regions", 1, "choosing_k", "scrub", (choosing.regions,)),
-    Kind("curve", 1, "choosing_k", "curve", (choosing.curve,)),
-    Kind("other_metric", 1, "distance", "paths", (measuring.other_metric,)),
-    Kind("disagree", 1, "distance", "disagree", (measuring.disagree,)),
-    Kind("weighted_vote", 1, "distance", "weights", (measuring.weighted_vote,)),
-    Kind("average", 1, "regression", "average", (regression.average,)),
-    Kind("weighted_average", 1, "regression", "weighted", (regression.weighted_average,)),
-    Kind("beyond", 1, "regression", "beyond", (regression.beyond,)),
-    Kind("confusion", 1, "limits", "rare", (limits.confusion,)),
-    Kind("outvoted", 1, "limits", "rare", (limits.outvoted,)),
+    _made(voting.predict, 1, "how_it_works/vote", "Predict a class"),
+    _made(voting.neighbors, 1, "how_it_works/take", "Pick the k nearest points"),
+    _made(measuring.euclidean, 1, "how_it_works/measure", "Work out a Euclidean distance"),
+    _made(voting.probability, 1, "how_it_works/probability", "Estimate a probability"),
+    _made(voting.add_point, 1, "how_it_works/vote", "Add a point that flips the verdict"),
+    _made(ties.tie_spot, 1, "ties/distance", "Find a spot that ties"),
+    _made(ties.tie_rule, 1, "ties/voting", "Name a tie and apply its rule"),
+    _made(scaling.dominant, 1, "scaling/units", "Find the feature that decides"),
+    _made(scaling.rescale, 1, "scaling/scalers", "Find the nearest row after min-max scaling"),
+    _made(choosing.flip_k, 1, "choosing_k/scrub", "Find the k that flips the verdict"),
+    _made(choosing.regions, 1, "choosing_k/scrub", "Match a map to its k"),
+    _made(choosing.curve, 1, "choosing_k/curve", "Read a validation curve"),
+    _made(
+        measuring.other_metric, 1, "distance/paths", "Work out a Manhattan or Chebyshev distance"
+    ),
+    _made(measuring.disagree, 1, "distance/disagree", "Find where two metrics disagree"),
+    _made(measuring.weighted_vote, 1, "distance/weights", "Count a weighted vote"),
+    _made(regression.average, 1, "regression/average", "Predict a number"),
+    _made(
+        regression.weighted_average, 1, "regression/weighted", "Predict a number with 1/d weights"
+    ),
+    _made(regression.beyond, 1, "regression/beyond", "Predict beyond the data"),
+    _made(limits.confusion, 1, "limits/rare", "Read a confusion matrix"),
+    _made(limits.outvoted, 1, "limits/rare", "Find the k that outvotes a rare class"),
+    _made(by_hand.leave_one_out, 2, "choosing_k/folds", "Work out a leave-one-out error"),
+    _made(by_hand.shade_region, 2, "how_it_works/paint", "Shade a decision region"),
 )
 
 
@@ -73,7 +87,8 @@ def _concept(name: str, entry: dict[str, Any]) -> Kind:
         return lambda rng: Question(prompt, Choice.shuffled(rng, options), Working(entry["why"]))
 
     topic, step = entry["lesson"].split("/")
-    return Kind(name, entry["since"], topic, step, tuple(map(worded, entry["ask"])), concept=True)
+    makers = tuple(map(worded, entry["ask"]))
+    return Kind(name, entry["since"], topic, step, entry["ask"][0], makers, concept=True)
 
 
 _CONCEPTS = tomllib.loads(Path(__file__).with_name("concepts.toml").read_text("utf-8"))

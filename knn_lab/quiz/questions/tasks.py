@@ -1,5 +1,6 @@
 """The ways to answer a question, and how each is graded."""
 
+import math
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -16,6 +17,19 @@ _ENTRY = re.compile(rf"({_NUMBER})(?:\s*/\s*({_NUMBER}))?\s*(%?)", re.ASCII)
 
 class NoAttempt(ValueError):
     """An entry that cannot be graded. The message says what to do, and it costs nothing."""
+
+
+class TooClose(NoAttempt):
+    """A spot that rests on a tie. Saying so is a hint, so graded work counts it as wrong."""
+
+    def __init__(self, fault: str, advice: str) -> None:
+        super().__init__(f"{fault} {advice}")
+        self.fault = fault
+
+
+def rounded(value: float, places: int) -> float:
+    """As people round: a half goes up, where Python's `round` goes to the even digit."""
+    return math.floor(value * 10.0**places + 0.5 + 1e-9) / 10.0**places
 
 
 @dataclass(frozen=True)
@@ -53,7 +67,7 @@ class Number:
 
     @property
     def key(self) -> Response:
-        return (round(self.value, 2 if self.form == "decimal" else 0),)
+        return (rounded(self.value, 2 if self.form == "decimal" else 0),)
 
     @property
     def tolerance(self) -> float:
@@ -90,7 +104,7 @@ class Number:
         for value, name in ((self.value, ""), *self.slips):
             if abs(response[0] - value) < self.tolerance:
                 return name
-        if self.form == "decimal" and response[0] == round(self.value, 1):
+        if self.form == "decimal" and response[0] in (round(self.value, 1), rounded(self.value, 1)):
             return "That is rounded too far: keep two decimals."
         return self.otherwise
 
@@ -102,10 +116,11 @@ class Number:
 class OnBoard:
     """An answer given by hand, of which several may be right.
 
-    The response to "pick" is rows; to "move", x and y; to "add", x, y and a class; to "k", k.
+    The response to "pick" is rows; to "move", x and y; to "add", x, y and a class; to "k", k;
+    to "shade", the numbers of the grid's squares.
     """
 
-    gesture: Literal["pick", "move", "add", "k"]
+    gesture: Literal["pick", "move", "add", "k", "shade"]
     key: Response  # one right answer
     mistake: Callable[[Response], str]
     say: Callable[[Response], str]

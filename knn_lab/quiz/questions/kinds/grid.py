@@ -11,7 +11,7 @@ from numpy.random import RandomState
 from datasets.points import Points, Window
 from knn_core import Explanation, measure
 from knn_lab.quiz.questions.question import Pair, Picture, Stroke, Working
-from knn_lab.quiz.questions.tasks import NoAttempt, Response
+from knn_lab.quiz.questions.tasks import NoAttempt, Response, rounded
 from knn_lab.scenes.scene import Scene
 
 CLASSES = ("Blue", "Orange", "Green")
@@ -69,7 +69,7 @@ def crossing(response: Response) -> Pair:
 
 
 def ring(at: Pair, radius: float = 0.22) -> Stroke:
-    turn = np.linspace(0, 2 * np.pi, 33)
+    turn = np.linspace(0, 2 * np.pi, 33 if radius < 1 else 97)
     x, y = at[0] + radius * np.cos(turn), at[1] + radius * np.sin(turn)
     return Stroke(tuple(zip(x.tolist(), y.tolist(), strict=True)))
 
@@ -80,7 +80,7 @@ def place(at: Sequence[float]) -> str:
 
 def figure(value: float) -> str:
     """To two decimals, without trailing zeros."""
-    return f"{round(value, 2):g}"
+    return f"{rounded(value, 2):g}"
 
 
 def listed(words: Iterable[object]) -> str:

@@ -48,7 +48,7 @@ def confusion(rng: RandomState) -> Question:
         if task.telling:
             break
     return Question(
-        f"A KNN model was scored on {total} held-out rows. What is its "
+        f"A KNN model was scored on a test set of {total} rows. What is its "
         + (f"recall for “{rare}”?" if asks_recall else "error rate?"),
         task,
         Working(

@@ -9,7 +9,7 @@ from numpy.random import RandomState
 from knn_lab.quiz.questions.kinds import grid
 from knn_lab.quiz.questions.kinds.grid import answer, figure, one_of, place, ranked
 from knn_lab.quiz.questions.question import Pair, Picture, Question, Stroke, Working
-from knn_lab.quiz.questions.tasks import NoAttempt, Number, OnBoard, Response
+from knn_lab.quiz.questions.tasks import Number, OnBoard, Response, TooClose
 from knn_lab.scenes.scene import Scene
 from knn_lab.scenes.wording import METRICS
 
@@ -95,7 +95,7 @@ def disagree(rng: RandomState) -> Question:
     def mistake(response: Response) -> str:
         at = grid.CROSSINGS.index(grid.crossing(response))
         if tied[at]:
-            raise NoAttempt("A and B tie there by one of the metrics. Find a spot with no tie.")
+            raise TooClose("A and B tie there by one of the metrics.", "Find a spot with no tie.")
         if split[at]:
             return ""
         return (

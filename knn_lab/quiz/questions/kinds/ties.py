@@ -9,7 +9,7 @@ from knn_core import Explanation
 from knn_lab.quiz.questions.kinds import grid
 from knn_lab.quiz.questions.kinds.grid import answer, figure, listed, one_of, place, ranked
 from knn_lab.quiz.questions.question import Picture, Question, Working
-from knn_lab.quiz.questions.tasks import Choice, NoAttempt, OnBoard, Response
+from knn_lab.quiz.questions.tasks import Choice, OnBoard, Response, TooClose
 from knn_lab.scenes.scene import Scene
 
 _DISTANCE_RULES = {"first": "the earliest letter votes", "all": "all of the tied points vote"}
@@ -37,7 +37,9 @@ def tie_spot(rng: RandomState) -> Question:
             return ""
         (near, a), (far, b) = _nearest_of_each(scene, at)
         if b - a < grid.CLEAR:
-            raise NoAttempt("That spot is too close to call by eye. Count squares, and try again.")
+            raise TooClose(
+                "That spot is close to a tie, but not on one.", "Count squares, and try again."
+            )
         if answer(replace(scene, x=at[0], y=at[1])).distance_tie:
             return "The points that tie there are of one class, so the verdict is not in doubt."
         return f"There {near} is plainly nearer than {far}: {figure(a)} against {figure(b)}."

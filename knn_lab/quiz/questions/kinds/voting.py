@@ -8,7 +8,7 @@ from numpy.random import RandomState
 from knn_lab.quiz.questions.kinds import grid
 from knn_lab.quiz.questions.kinds.grid import answer, listed, one_of, place, ranked
 from knn_lab.quiz.questions.question import Picture, Question, Working
-from knn_lab.quiz.questions.tasks import Choice, NoAttempt, Number, OnBoard, Response
+from knn_lab.quiz.questions.tasks import Choice, NoAttempt, Number, OnBoard, Response, TooClose
 from knn_lab.scenes.scene import Scene
 
 
@@ -127,7 +127,9 @@ def add_point(rng: RandomState) -> Question:
         grid.crossing(response[:2])
         after, label = answer(_with_point(scene, response)), classes[int(response[2])]
         if len(scene.points) in after.distance_tie:
-            raise NoAttempt("That point ties for the last place. Reset, and try another spot.")
+            raise TooClose(
+                "That point only ties for the last place.", "Reset, and try another spot."
+            )
         if label == before.prediction:
             return f"{label} is winning already, so one more {label} point cannot flip the vote."
         if len(scene.points) not in after.neighbors:
@@ -141,7 +143,14 @@ def add_point(rng: RandomState) -> Question:
     def working(response: Response) -> Working:
         shown = flips[0] if mistake(response) else response
         out = scene.points.names[before.neighbors[-1]]
-        after = grid.worked(_with_point(scene, shown), strokes=[grid.ring((shown[0], shown[1]))])
+        reach = replace(grid.ring(scene.query, before.distances[-1]), dashed=True)
+        rule = (
+            f"Any {' or '.join(classes[int(flip[2])] for flip in flips)} point inside the dashed "
+            f"circle works: it is nearer than {out}, at {grid.figure(before.distances[-1])}."
+        )
+        after = grid.worked(
+            _with_point(scene, shown), rule, [grid.ring((shown[0], shown[1])), reach]
+        )
         opening = f"Before: {grid.votes(before)}. Adding {say(shown)} pushes {out} out."
         return replace(after, text=f"{opening} {after.text}")
 
