@@ -70,9 +70,14 @@ def tie_notice(found: Explanation, rules: Rules) -> str:
         if last.rule != rules.vote_ties:
             how = f"still tied after “{VOTE_RULES[rules.vote_ties][0]}”, so {how}"
         parts.append(f"Voting tie: {how}.")
-    if found.second_tie:
-        who = "The nearest" if rules.vote_ties == "nearest" else "The farthest"
-        order = "a random draw" if rules.distance_ties == "random" else "row order"
-        choice = "the winner" if rules.vote_ties == "nearest" else "who leaves first"
-        parts.append(f"{who} voters are equally far, so {order} decides {choice}.")
-    return " ".join(parts)
+    return " ".join([*parts, second_tie_notice(found, rules)]).strip()
+
+
+def second_tie_notice(found: Explanation, rules: Rules) -> str:
+    """Empty unless the rule for a tied vote had to choose among equally far voters."""
+    if not found.second_tie:
+        return ""
+    who = "The nearest" if rules.vote_ties == "nearest" else "The farthest"
+    order = "a random draw" if rules.distance_ties == "random" else "row order"
+    choice = "the winner" if rules.vote_ties == "nearest" else "who leaves first"
+    return f"{who} voters are equally far, so {order} decides {choice}."

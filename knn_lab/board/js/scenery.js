@@ -52,20 +52,25 @@ function drawAxes(layer, plot, panel) {
       layer.fillText(text, nudged, top + height + em);
     }
   }
+  /** With a rim, to be legible over hatching. @param {string} text @param {number} x @param {number} y */
+  const inside = (text, x, y) => {
+    Object.assign(layer, { strokeStyle: plot.paper, lineWidth: 2.5 });
+    layer.strokeText(text, x, y, width - em);
+    layer.fillText(text, x, y, width - em);
+  };
   layer.textAlign = plot.tight ? "left" : "right";
   for (const [value, text] of ticks(y0 / units[1], y1 / units[1], height / em / 3.5)) {
     const [, y] = plot.toPixel(0, origin[1] + value * units[1]);
+    if (plot.tight && (y < top + em * 1.9 || y > top + height - em / 2)) continue;
     layer.fillRect(plot.tight ? left : left - em / 4, y - 0.5, em / 4, 1);
-    if (!plot.tight) layer.fillText(text, left - em * 0.45, y, left - em * 1.6);
-    else if (y > top + em * 1.9 && y < top + height - em / 2) {
-      layer.fillText(text, left + em * 0.45, y);
-    }
+    if (plot.tight) inside(text, left + em * 0.45, y);
+    else layer.fillText(text, left - em * 0.45, y, left - em * 1.6);
   }
   Object.assign(layer, { globalAlpha: 0.9, textAlign: "center" });
   layer.fillText(axes[0], left + width / 2, top + height + em * 2.3, width);
   if (plot.tight) {
     layer.textAlign = "left";
-    layer.fillText(axes[1] && `↑ ${axes[1]}`, left + em * 0.3, top + em * 0.85, width - em);
+    inside(axes[1] && `↑ ${axes[1]}`, left + em * 0.3, top + em * 0.85);
   } else {
     layer.translate(em * 0.6, top + height / 2);
     if (axes[1].length > 1) layer.rotate(-Math.PI / 2);

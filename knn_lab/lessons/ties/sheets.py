@@ -1,5 +1,6 @@
 """Every tie rule's answer, side by side, for any position of the test point."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from datasets.worked import TELECOM, renamed
@@ -9,7 +10,7 @@ from knn_lab.lessons.arithmetic_words import by_class, class_sums, short, verdic
 from knn_lab.lessons.compute.working import lineup
 from knn_lab.lessons.ties.compute.ties import TOOLS, draw_odds, rounds, sklearn_answer
 from knn_lab.scenes.model import Model
-from knn_lab.scenes.wording import DISTANCE_RULES, VOTE_RULES
+from knn_lab.scenes.wording import DISTANCE_RULES, VOTE_RULES, second_tie_notice, tie_notices
 
 ROUNDS = 3  # with two classes and exactly k voters, one shrink settles it
 RENAMED = replace(TELECOM, points=renamed(TELECOM.points, "Basic", "Starter"))
@@ -19,16 +20,13 @@ RUNS = {
     "starter": ("Rename Basic to Starter", RENAMED, "uniform"),
     "weighted": ("Weight by 1/distance", TELECOM, "distance"),
 }
-CUSTOMERS = (
-    "Each point is a phone customer, marked by their plan. One plan is simply called E. "
-    "scikit-learn is the Python library that most people run KNN with."
-)
 FLAT_RING = "The two flat lines are the ring, stretched because a dollar counts as much as a year."
+ON_A_POINT = "1/0 has no value, so the point under the test point gets the whole weight."
 # How a tool's rules read in a line of the comparison.
 WHO_VOTES = {"first": "exactly k vote", "all": "all tied points vote"}
 
 
-def _distances(found: Explanation) -> list[Spoke]:
+def spokes_to(found: Explanation) -> list[Spoke]:
     neighbors = zip(found.neighbors.tolist(), found.distances.tolist(), strict=True)
     return [{"row": row, "text": short(distance)} for row, distance in neighbors]
 
@@ -46,7 +44,7 @@ def _rows(rows: list[int]) -> str:
 def neighborhood(model: Model, query: Query) -> Sheet:
     """Who is in the running, with no word of who wins."""
     found = model.explain(query)
-    sure = [spoke for spoke in _distances(found) if spoke["row"] not in found.distance_tie]
+    sure = [spoke for spoke in spokes_to(found) if spoke["row"] not in found.distance_tie]
     reach = float(found.distances[-1])
     tied: list[Spoke] = [
         {"row": row, "text": short(reach), "dashed": True} for row in found.distance_tie
@@ -84,10 +82,12 @@ def distance_rules(model: Model, query: Query) -> Sheet:
     }
 
 
-def vote_rules(model: Model, query: Query) -> Sheet:
-    plain, lines = model.explain(query), []
-    for rule, (title, _) in VOTE_RULES.items():
+def vote_rules(model: Model, query: Query, rules: Sequence[str] = tuple(VOTE_RULES)) -> Sheet:
+    plain, lines, again = model.explain(query), [], []
+    for rule in rules:
+        title, _ = VOTE_RULES[rule]
         found = model.with_rules(vote_ties=rule).explain(query) if plain.vote_tie else plain
+        again += [title] if found.second_tie else []
         work = _reason(model, found, rule) if plain.vote_tie else []
         head = _title(rule, title, model)
         lines.append(
@@ -96,12 +96,17 @@ def vote_rules(model: Model, query: Query) -> Sheet:
     return {
         "heading": "Each rule's answer" if plain.vote_tie else "No voting tie here: all agree",
         "lines": lines,
-        "spokes": _distances(plain),
+        "note": f"{' and '.join(again)} met a second tie, between equally far voters."
+        if again
+        else "Pick a rule to see it on the board.",
+        "spokes": spokes_to(plain),
     }
 
 
 def _reason(model: Model, found: Explanation, rule: str) -> Words:
     last = found.steps[-1]
+    if found.second_tie:
+        return ["by row order"]
     if last.rule == "shrink":
         return [f"k = {last.k}: ", *by_class(model, last.tally)]
     if last.rule == "weighted":
@@ -116,7 +121,7 @@ def _reason(model: Model, found: Explanation, rule: str) -> Words:
 
 
 def cascade(model: Model, query: Query, played: int) -> Sheet:
-    steps, voters = rounds(model, query, played)
+    steps, left = rounds(model, query, played)
     settled = len(steps[-1].leaders) == 1
     titles = ("1. Count", "2. Weight by 1/d", "3. Shrink k")
     lines = [
@@ -140,9 +145,26 @@ def cascade(model: Model, query: Query, played: int) -> Sheet:
         if settled
         else f"Tied after round {len(steps)}",
         "lines": lines,
-        "spokes": _distances(voters),
-        "ring": float(voters.distances[-1]),
+        "note": _cascade_note(model.with_rules(vote_ties="weighted"), query, len(steps)),
+        "spokes": spokes_to(left),
+        "ring": float(left.distances[-1]),
     }
+
+
+def _cascade_note(model: Model, query: Query, played: int) -> str:
+    """This board has no notice of its own, so the sheet says what else bore on the answer."""
+    found = model.explain(query)
+    notes = (
+        tie_notices(model.rules)[0] if found.distance_tie_matters else "",
+        ON_A_POINT if played > 1 and found.distances[0] == 0 else "",
+        second_tie_notice(found, model.rules) if played > 2 else "",
+    )
+    return " ".join(filter(None, notes))
+
+
+def voters(model: Model, query: Query) -> Sheet:
+    """Lines to the neighbors, for axes on which a ring would not be round."""
+    return {"spokes": [{"row": row} for row in model.explain(query).neighbors.tolist()]}
 
 
 def renaming(model: Model, query: Query) -> Sheet:
@@ -183,6 +205,7 @@ def tools(model: Model, query: Query) -> Sheet:
             )
             for name, tool in TOOLS.items()
         ],
-        "note": "The tools are imitated here, not run. The table below gives their own rules.",
+        "note": "The tools are imitated here, not run. Weka's own rescaling (normalization) is "
+        "turned off, since with it Weka may see no tie.",
         "spokes": [{"row": row, "dashed": True} for row in plain.distance_tie],
     }

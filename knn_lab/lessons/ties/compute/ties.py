@@ -47,12 +47,18 @@ TOOLS = {
     ),
     "r": Tool(
         "R class::knn",
-        "All vote; near misses, within 1 part in 10,000, count as tied",
+        "All exact ties vote; whether a near tie does depends on row order",
         "A random one of the tied classes",
         "all",
         "random",
     ),
-    "weka": Tool("Weka IBk", "All vote", "The class declared first", "all", "first-label"),
+    "weka": Tool(
+        "Weka IBk",
+        "All vote, but by default it rescales the features first, which can undo the tie",
+        "The class declared first",
+        "all",
+        "first-label",
+    ),
     "matlab": Tool(
         "MATLAB fitcknn",
         "Exactly k vote; all of them with IncludeTies",
@@ -66,7 +72,8 @@ TOOLS = {
 def next_tie(model: Model, snap: tuple[float, float], query: Query, kind: Kind) -> Query | None:
     """The next spot on the grid with such a tie, in reading order from the bottom, going round.
 
-    A distance tie counts only if it could change the verdict.
+    A distance tie counts only if it could change the verdict. Spots on a training point are left
+    out, since a distance of zero is another topic.
     """
     spots = [spot for spot in _tied_spots(model, snap, kind) if spot != query]
     later = (spot for spot in spots if spot[::-1] > query[::-1])
@@ -78,7 +85,8 @@ def _tied_spots(model: Model, snap: tuple[float, float], kind: Kind) -> tuple[Qu
     grid = lattice_over(model.points.window, snap).positions
     found = model.each_k(grid, [model.rules.k])
     tied = found.distance_tie if kind == "distance" else found.vote_tie
-    return tuple((x, y) for x, y in grid[tied[0]].tolist())
+    taken = model.points.X.tolist()
+    return tuple((x, y) for x, y in grid[tied[0]].tolist() if [x, y] not in taken)
 
 
 def _with_rows(model: Model, rows: Sequence[int]) -> Model:
@@ -90,6 +98,10 @@ def shuffled(model: Model, order: int) -> Model:
     """The same points in another order. Order 0 is the one they came in."""
     rows = np.random.RandomState(order).permutation(len(model.points))
     return _with_rows(model, rows.tolist()) if order else model
+
+
+def reversed_rows(model: Model) -> Model:
+    return _with_rows(model, range(len(model.points))[::-1])
 
 
 def flipping_order(model: Model, query: Query, order: int) -> int:

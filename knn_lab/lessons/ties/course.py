@@ -1,0 +1,126 @@
+"""The two ties as the course meets them, in a close-up of the penguin colony."""
+
+from dataclasses import replace
+
+from datasets.penguins import colony
+from datasets.points import Window
+from datasets.worked import Case
+from knn_lab.board import Addon, Board
+from knn_lab.lessons.arithmetic import Line, Query, Sheet, arithmetic
+from knn_lab.lessons.arithmetic_words import verdict
+from knn_lab.lessons.step import Option
+from knn_lab.lessons.ties import sheets
+from knn_lab.lessons.ties.boards import sheet_board
+from knn_lab.lessons.ties.compute.ties import reversed_rows
+from knn_lab.scenes.model import Model
+from knn_lab.scenes.settings import Values
+from knn_lab.shell.state import PageState
+
+_CLOSE_UP = replace(colony(), window=Window(182.5, 202.5, 35.5, 50.5))
+# Two Adelies and two Chinstraps are nearest. Then one of each, both 4 mm away, tie for fifth.
+LAST_PLACE = Case(_CLOSE_UP, query=(191, 43), k=5, snap=(1, 1))
+TIED_VOTE = Case(_CLOSE_UP, query=(189, 38), k=4, snap=(1, 1))
+DRAW = (191.0, 44.0)  # two votes each, and the alphabet and the nearest disagree
+
+EITHER = "It could go either way"
+ORDERS = {"written": "As you wrote it", "reversed": "Bottom to top"}
+SIMPLE_RULES = ("first-label", "nearest", "shrink")
+
+
+def _listed(model: Model, order: str) -> Model:
+    return reversed_rows(model) if order == "reversed" else model
+
+
+def _ring(model: Model, query: Query) -> Sheet:
+    """The penguins stand close together, so only those that tie have their distance written."""
+    sheet = sheets.neighborhood(model, query)
+    for spoke in sheet["spokes"]:
+        spoke["text"] = f"{spoke['text']} mm" if spoke.get("dashed") else ""
+    return sheet
+
+
+def simple_rules(model: Model, query: Query) -> Sheet:
+    return sheets.vote_rules(model, query, SIMPLE_RULES) | {"spokes": []}
+
+
+def both_orders(model: Model, query: Query, shown: str) -> Sheet:
+    """The vote with the list of penguins read each way. The spokes are those of `shown`."""
+    found = {order: _listed(model, order).explain(query) for order in ORDERS}
+    lines = [
+        Line(
+            head=[title],
+            work=[f"{found[order].tally[found[order].prediction]:g} of 5"],
+            result=verdict(model, found[order].prediction),
+            value=order,
+        )
+        for order, title in ORDERS.items()
+    ]
+    note = "No tie for fifth place here, so the order makes no difference."
+    if len({each.prediction for each in found.values()}) > 1:
+        note = "The same penguins and the same k give two answers."
+    elif found[shown].distance_tie:
+        note = "Fifth place is tied here, but both orders give the same answer."
+    return _ring(_listed(model, shown), query) | {
+        "heading": "Read your list of penguins",
+        "lines": lines,
+        "note": note,
+    }
+
+
+def last_place(page: PageState) -> Board:
+    model, order = page.scene.model, page["list"]
+    if not page.revealed:
+        sheet = {"fixed": _ring(model, page.scene.query)}
+        addon = Addon("arithmetic", sheet, spoils=False)
+        return sheet_board(model, LAST_PLACE, addon, handle="fixed")
+    x, y = LAST_PLACE.query
+    back = None if page.scene.query == (x, y) else {"x": x, "y": y}
+    addon = arithmetic(
+        page, model, both_orders, order, pick="list", buttons={"Back to the tie": back}
+    )
+    return sheet_board(_listed(model, order), LAST_PLACE, addon)
+
+
+def species(page: PageState) -> str:
+    models = (_listed(page.scene.model, order) for order in ORDERS)
+    first, *others = {model.explain(page.scene.query).prediction for model in models}
+    return EITHER if others else str(first)
+
+
+def species_option(text: str, order: str) -> Option:
+    """`order` gives this answer where the test point starts."""
+
+    def reply(page: PageState) -> str:
+        if species(page) != EITHER:
+            return "At this spot the answer does not turn on who gets fifth place."
+        if text == EITHER:
+            return "Two species are on the ring, and whichever gets the last place wins the vote."
+        return f"{text} wins if the {text} on the ring gets fifth place. But it is not alone there."
+
+    return Option(text, reply, {"list": order})
+
+
+def tied_vote(page: PageState) -> Board:
+    model = page.scene.model
+    addon = Addon("arithmetic", {"fixed": {}})  # keeps the sheet's room until the goal is met
+    if page["reveal"]:
+        any_rule = model.with_rules(vote_ties="first-label")
+        addon = arithmetic(page, any_rule, simple_rules, pick="vties")
+    return sheet_board(model, TIED_VOTE, addon)
+
+
+def is_draw(page: PageState) -> bool:
+    return bool(page.scene.model.explain(page.scene.query).vote_tie)
+
+
+def a_draw(_: PageState) -> Values:
+    return dict(zip("xy", DRAW, strict=True))
+
+
+def how_the_vote_stands(page: PageState) -> str:
+    found = page.scene.model.explain(page.scene.query)
+    votes = found.tally[found.prediction]
+    return (
+        f"Here {found.prediction} has {votes:g} of the 4 votes. "
+        "Try where two species meet, so that each gets two."
+    )
