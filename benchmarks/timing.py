@@ -1,12 +1,12 @@
 """Stopwatches and tables for the benchmarks."""
 
+import argparse
 import math
 import statistics
 import time
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-import psutil
 from playwright.sync_api import Browser
 
 from tests.support.driver import Pair, Visitor
@@ -25,10 +25,15 @@ def seconds(work: Callable[[], object], repeats: int = 5) -> float:
     return statistics.median(times[1:])
 
 
-def megabytes(pid: int) -> float:
-    """The resident memory of a server and its worker, with what they share counted twice."""
-    server = psutil.Process(pid)
-    return float(sum(each.memory_info().rss for each in (server, *server.children())) / 1e6)
+def options(about: str | None) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=about)
+    parser.add_argument("--against", type=_absolute, help="another checkout to measure as well")
+    parser.add_argument("--small", action="store_true", help="only check that the benchmark runs")
+    return parser.parse_args()
+
+
+def _absolute(path: str) -> Path:
+    return Path(path).resolve()
 
 
 def print_table(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -72,7 +72,8 @@ class Lookups:
         if "field" in found and self.grid == self.regions:
             found["regions"] = found["field"]
         else:
-            hurried = self.exchange.held or (self.exchange.draft and self.busy)
+            slow = self.busy or len(model.points) > FINE_FIELD_POINTS
+            hurried = self.exchange.held or (self.exchange.draft and slow)
             lattice = self.fine.coarser(2) if hurried else self.regions
             found["regions"] = LatticeJob(answers.field, (model, lattice, False, self._shaded))
         ahead = {
