@@ -1,0 +1,1 @@
+"""What the lesson on how KNN decides works out."""
