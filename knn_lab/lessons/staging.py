@@ -16,12 +16,14 @@ def scene_of(case: Case, p: float = 2.0, w: float = 0.0) -> Scene:
     return Scene(given=case.points, k=case.k, x=x, y=y, p=p, w=w)
 
 
-def staged(case: Case, free: Collection[str] = (), *own: Setting) -> dict[str, Any]:
+def staged(
+    case: Case, free: Collection[str] = (), *own: Setting, regions: str = "on"
+) -> dict[str, Any]:
     """A step's scene and settings. A link may change only the test point and what is `free`.
 
     The working is written for this case, and would be wrong under another metric or other points.
     """
-    scene = scene_of(case)
+    scene = replace(scene_of(case), regions=regions)
     pinned = (
         replace(setting, wanted="left as it is in this step", read=_only_default(setting))
         for setting in scene.settings()

@@ -8,13 +8,21 @@ import gc
 from concurrent.futures import Future, ThreadPoolExecutor
 from importlib import import_module
 
+from datasets import handwriting
 from datasets.builtin import REAL
 from knn_lab.board.blobs import worker
 from knn_lab.scenes.caching import shared_cache
 lazy from knn_lab.shell.charts import figure
 
 # What other modules import inside functions.
-LATE = ("scipy.spatial", "sklearn.neighbors", "sklearn.preprocessing", "sklearn.datasets")
+LATE = (
+    "scipy.spatial",
+    "scipy.ndimage",
+    "scipy.interpolate",
+    "sklearn.neighbors",
+    "sklearn.preprocessing",
+    "sklearn.datasets",
+)
 
 
 @shared_cache(1)
@@ -29,6 +37,7 @@ def warm_up(routes: tuple[str, ...]) -> Future[None]:
 def _load(routes: tuple[str, ...]) -> None:
     for module in (*LATE, *(f"pages.{route}" for route in routes)):
         import_module(module)
+    handwriting.stored()
     figure().add_scatter().add_bar().add_heatmap().to_json()
     for data in REAL.values():
         data.features  # noqa: B018 (reads the table)

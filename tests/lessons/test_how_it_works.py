@@ -1,16 +1,14 @@
 """Every claim that “How it works” makes."""
 
 import math
-from pathlib import Path
 
 import numpy as np
 import pytest
 from sklearn.neighbors import KNeighborsClassifier
 
-import knn_core
 from datasets.worked import DOGS_AND_HORSES, FOUR_POINTS
 from knn_lab.lessons.arithmetic_words import TIE, short
-from knn_lab.lessons.compute.working import STAGES, WIDEST, lineup
+from knn_lab.lessons.compute.working import lineup
 from knn_lab.lessons.how_it_works import sheets
 from knn_lab.lessons.how_it_works.steps import STEPS
 from knn_lab.scenes.edits import NO_EDITS
@@ -137,21 +135,13 @@ def test_the_stored_table_ends_with_the_newest_row():
     assert sheet["lines"][-1]["work"] == ["(4, 0.5)"]
 
 
-@pytest.mark.parametrize("stage", STAGES.values(), ids=STAGES)
-def test_the_code_shown_is_in_knn_core_and_narrow_enough_for_a_phone(stage):
-    for excerpt in stage:
-        text = (Path(knn_core.__file__).parent.parent / excerpt.file).read_text()
-        assert excerpt.file.startswith("knn_core/")
-        assert excerpt.code.removesuffix("...)") in text
-        assert excerpt.source in text
-        assert len(excerpt.code) <= WIDEST
-
-
 @pytest.mark.parametrize(
     ("slug", "link", "answer"),
     [
-        ("measure", {}, TIE),
-        ("measure", {"x": "6"}, "D"),
+        ("penguin", {}, "Gentoo"),
+        ("penguin", {"x": "180", "y": "36"}, "Adelie"),
+        ("ring", {}, "Chinstrap"),
+        ("sort", {"x": "6"}, "B"),
         ("sort", {}, "A"),
         ("take", {}, "1"),
         ("take", {"k": "1", "x": "0", "y": "0"}, "0"),

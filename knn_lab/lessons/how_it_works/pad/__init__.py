@@ -106,11 +106,11 @@ def _reading(ink: str, known: list[Correction]) -> dict[str, Any]:
     with turn(16):
         reading = reader.read(ink, known)
     found, drawn = reading.found, reading.picture
-    votes = f"{found.tally[found.prediction]:g} of the {RULES.k} votes."
+    votes = f"It gets {found.tally[found.prediction]:g} of the {RULES.k} votes."
     if found.vote_tie:
-        votes += " That is a tie, so the more similar digit wins."
+        votes += " The closest match breaks the tie."
     elif found.distance_tie_matters:
-        votes += " The last voter was picked from equally similar digits."
+        votes += " Some were equally similar."
     return {
         "prediction": found.prediction,
         "votes": votes,

@@ -132,7 +132,10 @@ class Pad {
   /** A pen that is down asks for itself when it lifts. @param {number} ms @param {() => void} action */
   #later(ms, action) {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.element.isConnected && this.#before === null && action(), ms);
+    this.#timer = setTimeout(
+      () => this.element.isConnected && this.#before === null && action(),
+      ms,
+    );
   }
 
   #draw() {
@@ -145,8 +148,8 @@ class Pad {
       setAttribute(choice, "aria-pressed", !busy && label === data.label);
     }
     this.#forget.hidden = !data.corrections;
-    setText(this.#note, busy ? "" : data.refusal || data.learned);
-    setText(this.#clear, this.#full ? "The pad is full. Clear" : "Clear");
+    const full = this.#full ? "The pad has run out of ink. Clear it to draw more." : "";
+    setText(this.#note, full || (busy ? "" : data.refusal || data.learned));
     setAttribute(this.surface, "data-blank", !this.#ink);
     setAttribute(this.element, "data-present", data.present);
     setAttribute(this.element, "aria-busy", busy);

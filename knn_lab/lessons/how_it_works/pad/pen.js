@@ -11,7 +11,11 @@ export function svg(tag, attributes = {}) {
 
 /** A square that shows a drawing. @param {number} size */
 export function sheet(size, ink = "") {
-  const element = svg("svg", { viewBox: `0 0 ${size} ${size}`, class: "ink", "aria-hidden": "true" });
+  const element = svg("svg", {
+    viewBox: `0 0 ${size} ${size}`,
+    class: "ink",
+    "aria-hidden": "true",
+  });
   const path = element.appendChild(svg("path", { d: outline(ink) }));
   return { element, show: (/** @type {string} */ now) => path.setAttribute("d", outline(now)) };
 }

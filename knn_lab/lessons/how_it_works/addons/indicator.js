@@ -1,0 +1,65 @@
+// A class's probability as the sum of its indicators, a term for each neighbor.
+
+import { changes, el, setText } from "../../../board/js/dom.js";
+import { swatch } from "../../../board/js/markers.js";
+import { markerSize } from "../../../board/js/scenery.js";
+
+/** @typedef {import("../../../board/js/plot.js").Plot} Plot */
+/** @typedef {{shown: number, original: number}} Indicator a class, and how many rows were not added */
+
+/** @param {AddonHost} host @returns {Addon} */
+export default function (host) {
+  const [left, over, terms] = [el("span"), el("span"), el("span", { class: "terms" })];
+  const [result, key] = [el("b"), el("p", { class: "hint" })];
+  /** @param {Node | string} below */
+  const oneOver = (below) => el("span", { class: "fraction" }, el("span", {}, "1"), below);
+  const [inside, sigma] = [el("span"), el("span", { class: "sigma" }, "Σ")];
+  const sum = el("span", {}, "I(y", el("sub", {}, "i"), " = ", inside, ")");
+  host.above.append(
+    el(
+      "div",
+      { class: "indicator" },
+      left,
+      el("p", {}, "≈", oneOver(el("span", {}, "k")), sigma, sum),
+      el("p", {}, "=", oneOver(over), terms),
+      el("p", {}, "=", result),
+      key,
+    ),
+  );
+  const newTerms = changes();
+
+  return {
+    /** @param {View} view @param {Indicator} data */
+    update({ panels: [{ panel, points, answer, k }] }, { shown }) {
+      const { name } = panel.classes[shown];
+      setText(left, `Probability of ${name}`);
+      setText(inside, name);
+      setText(over, `${k}`);
+      setText(
+        key,
+        `Σ adds up a term for each neighbor. I is 1 if its label y is ${name}, or else 0.`,
+      );
+      const voters = answer?.exact?.spot.rows.subarray(0, answer.exact.voters) ?? [];
+      const classes = Array.from(voters, (row) => points.y[row]);
+      if (newTerms(`${classes}`, shown)) {
+        const term = (/** @type {number} */ c, /** @type {number} */ i) => [
+          el("span", {}, i ? "+" : "("),
+          el("span", { class: "term" }, swatch(panel.classes[c]), c === shown ? "1" : "0"),
+        ];
+        terms.replaceChildren(...classes.flatMap(term), el("span", {}, classes.length ? ")" : "…"));
+      }
+      const votes = answer?.votes[shown] ?? 0;
+      setText(result, answer ? `${votes}/${k}, or ${Math.round((100 * votes) / k)}%` : "…");
+    },
+
+    /** @param {CanvasRenderingContext2D} pen @param {Plot} plot @param {View} view @param {Indicator} data */
+    draw(pen, plot, { panels: [{ points }] }, { original }) {
+      Object.assign(pen, { strokeStyle: plot.ink, lineWidth: 1.5 * plot.zoom });
+      for (let row = original; row < points.y.length; row++) {
+        pen.beginPath();
+        pen.arc(...plot.pixelOf(points, row), markerSize(plot, points) * 1.4 + 3, 0, 2 * Math.PI);
+        pen.stroke();
+      }
+    },
+  };
+}

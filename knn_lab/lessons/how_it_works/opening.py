@@ -1,0 +1,201 @@
+"""The five steps that open the course: a drawn digit, and then KNN among the penguins."""
+
+from collections.abc import Callable
+from functools import partial
+
+from datasets.penguins import SPECIES, colony
+from datasets.worked import Case
+from knn_core import Explanation
+from knn_lab.board import Addon, Board, Slider, board
+from knn_lab.lessons.how_it_works.compute.cells import voronoi_cells
+from knn_lab.lessons.how_it_works.compute.examples import examples
+from knn_lab.lessons.how_it_works.pad import INK, pad
+from knn_lab.lessons.how_it_works.replies import votes_for
+from knn_lab.lessons.staging import staged
+from knn_lab.lessons.step import Goal, Guess, Option, Step
+from knn_lab.scenes.edits import Edits
+from knn_lab.scenes.settings import flag
+from knn_lab.shell.state import PageState
+
+FLIP_K, LARGER_K = 3, 9
+ODD_ONE = 218, 38  # in open space, so that the ring is large enough for a finger
+USUAL = "Gentoo"  # its verdict among the real penguins, at every k on offer
+K_SLIDER = Slider("k", "k", (1, 3, 5, 7, 9, 11))
+
+
+def _among_penguins(x: float, y: float, k: int) -> Case:
+    return Case(colony(), (x, y), k, snap=(0.4, 0.4))
+
+
+def penguin_board(_: PageState) -> Board:
+    portrait = Addon("newcomer", spoils=False)
+    return Board(sliders=(), table="none", addons=[portrait], explained=("k",))
+
+
+def ring_board(page: PageState) -> Board:
+    return Board(
+        sliders=[K_SLIDER] if page.revealed else (),
+        table="none",
+        legend=False,
+        addons=[Addon("ballots", spoils=False)],
+    )
+
+
+def paint_board(page: PageState) -> Board:
+    painted = page["painted"]
+    cells = voronoi_cells(page.scene.points) if painted else []
+    return Board(
+        sliders=[K_SLIDER] if painted else (),
+        table="none",
+        addons=[Addon("paint", {"painted": painted, "cells": cells})],
+    )
+
+
+def flip_board(page: PageState) -> Board:
+    added = [c for *_, c in page.scene.edits.added if SPECIES[c] != USUAL]
+    data = {"shown": added[-1] if added else 0, "original": len(page.scene.base)}
+    return Board(
+        sliders=[K_SLIDER] if page["reveal"] or page["k"] != FLIP_K else (),
+        handle="fixed",
+        table="none",
+        tools=("add",),
+        addons=[Addon("indicator", data)],
+    )
+
+
+def _species(page: PageState) -> str:
+    return str(page.scene.model.explain(page.scene.query).prediction)
+
+
+def _species_guess(reply: Callable[[str, PageState], str]) -> Guess:
+    return Guess(tuple(Option(name, partial(reply, name)) for name in SPECIES), _species)
+
+
+def _look_alikes(species: str, page: PageState) -> str:
+    found = page.scene.model.explain(page.scene.query)
+    count, k = int(found.tally.get(species, 0)), page.scene.model.rules.k
+    share = "none" if not count else "all" if count == k else count
+    words = f"Of the {k} penguins most like this one, {share} {'are' if count > 1 else 'is'} "
+    tie = " The vote is tied, and the first name in the alphabet wins." * (
+        species in found.vote_tie
+    )
+    return f"{words}{species}.{tie}"
+
+
+def _flip_vote(page: PageState) -> Explanation:
+    """At the goal's own k, wherever the slider is."""
+    model = page.scene.model
+    return model.with_rules(k=min(FLIP_K, len(model.points))).explain(page.scene.query)
+
+
+def _flipped(page: PageState) -> bool:
+    if not (page.scene.edits.added and len(page.scene.points)):
+        return False
+    found = _flip_vote(page)
+    return found.prediction != USUAL and not found.vote_tie
+
+
+def _flip_hint(page: PageState) -> str:
+    added, points = page.scene.edits.added, page.scene.points
+    if not added:
+        return "Tap the board to add a penguin."
+    found = _flip_vote(page)
+    if found.vote_tie:
+        return "Three species have a vote each. Add one more of the same species."
+    if SPECIES[added[-1][2]] == USUAL:
+        return f"That one is a {USUAL} too. Choose another species."
+    if len(points) - 1 not in found.neighbors:
+        return "That one is too far away to vote. Add one inside the ring."
+    return "That took one vote. Add another inside the ring."
+
+
+def _two_adelies(page: PageState) -> dict[str, object]:
+    x, y = ODD_ONE
+    return {"edits": Edits(added=((x - 3.2, y - 2, 0), (x + 3.6, y - 1.6, 0))), "k": FLIP_K}
+
+
+OPENING = (
+    Step(
+        "digit",
+        "Reading digits",
+        "Draw any digit from 0 to 9. Can the computer read it?",
+        pad,
+        "Nobody gave it rules for reading. It finds the stored digits most like yours, and they "
+        "vote.",
+        settings=(INK,),
+        intro="This computer has stored thousands of handwritten digits. Each has a [[label]], "
+        "which says what digit it is. Together, these examples are its [[training set]].",
+        explanation="Learning from labeled examples is called [[supervised learning]]. It is only "
+        "as good as its examples, so try to fool it with an odd style, or pick “Hard”. Then teach "
+        "it the right label, and draw that digit again.",
+        goal=Goal(
+            lambda page: bool(page["ink"] or page["reveal"]),
+            lambda _: {"ink": examples()["3"]},
+            "Use your finger or the mouse.",
+        ),
+    ),
+    Step(
+        "penguin",
+        "Features",
+        "The “?” is a new penguin. Which species do you think it is?",
+        partial(board, spec=penguin_board),
+        "Similar penguins sit close together, so a new one is probably the same species as those "
+        "around it.",
+        _species_guess(_look_alikes),
+        intro="You are a field worker in Antarctica. Each mark is a penguin whose species you "
+        "know. It is placed by two measurements, called [[features|feature]]: flipper length "
+        "across, and bill length up.",
+        explanation="The new case that needs a label is the [[test point]]. Each label that it "
+        "could get is a [[class]], and here the classes are the three species. Drag the test point "
+        "to try a penguin with another flipper and bill.",
+        **staged(_among_penguins(222, 46, 5), regions="off"),
+    ),
+    Step(
+        "ring",
+        "Nearest neighbors",
+        "Which species will get the most votes?",
+        partial(board, spec=ring_board),
+        "Find the k nearest neighbors, and let them vote. That is all that the [[KNN]] method does.",
+        _species_guess(votes_for),
+        intro="This penguin is harder to call. A ring will grow around it until it holds [[k]] "
+        "known penguins, where k is a number that you choose. Each of them votes for its own "
+        "species.",
+        explanation="“Nearest” means in a straight line, which is the [[Euclidean distance]]. KNN "
+        "only stores its examples until you ask, so it is called [[lazy learning]]. It fits no "
+        "formula to them, so it is [[non-parametric]]. Now drag the test point, and change k.",
+        **staged(_among_penguins(208, 56, 5), ("k",), regions="off"),
+    ),
+    Step(
+        "paint",
+        "Decision regions",
+        "Drag the test point all over the board to paint the map.",
+        partial(board, spec=paint_board),
+        "The colored background is a map of what KNN would predict at every spot.",
+        intro="A map would save you from counting votes for every new penguin. Wherever the test "
+        "point goes, it now leaves its prediction behind.",
+        explanation="Each color is a [[decision region]], and a border between two is a [[decision "
+        "boundary]]. Stripes mark where a tie had to be broken. At k = 1, every penguin owns the "
+        "spots nearest to it, its [[Voronoi cell]], and the regions are made of those cells.",
+        goal=Goal(
+            lambda page: page["painted"],
+            lambda _: {"painted": True},
+            "Sweep from side to side, as with a brush.",
+        ),
+        **staged(_among_penguins(202, 58, 5), ("k",), flag("painted")),
+    ),
+    Step(
+        "flip",
+        "Vote share",
+        f"Add two penguins so that the prediction is no longer {USUAL}.",
+        partial(board, spec=flip_board),
+        f"At k = {FLIP_K}, two odd penguins can flip the prediction. At k = {LARGER_K}, it takes "
+        f"{LARGER_K // 2 + 1}.",
+        intro=f"With k = {FLIP_K}, all of this test point's neighbors started out as {USUAL}. How "
+        "much harm could a few wrong entries in your notebook do?",
+        explanation=f"Slide k up to {LARGER_K}, and try to flip it again. A class's [[vote share]] "
+        "is KNN's estimate of its probability. In the formula, the indicator I counts 1 for each "
+        "neighbor of that class. A larger k makes each vote a smaller share.",
+        goal=Goal(_flipped, _two_adelies, _flip_hint),
+        **staged(_among_penguins(*ODD_ONE, FLIP_K), ("k", "edits")),
+    ),
+)
