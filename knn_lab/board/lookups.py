@@ -57,7 +57,7 @@ class Lookups:
 
     @cached_property
     def busy(self) -> bool:
-        return prefetch.others_waiting(self.exchange.name) > 0
+        return prefetch.is_busy(self.exchange.name)
 
     def answers(self, model: Model, follows: Mapping[str, bool]) -> dict[str, Any]:
         """follows: for each slider that is safe to look up, whether it changes this model."""
@@ -99,9 +99,10 @@ class Lookups:
         model = model.with_rules(**{rule: stops[0]})  # the same blobs serve at every stop
         small = count * max(len(self.spec.panels), 1) <= FINE_SWEEP_POINTS
         shaded = self._shaded and setting != "k"  # for every k, the shares would be too large
+        coarse = shaded or not small or setting == "p"  # each metric takes a search of its own
         sweeps = [
             LatticeJob(answers.sweep, (model, lattice, stops, rule, shaded))
-            for lattice in (self.fine, self.fine.coarser(2))[shaded or not small :]
+            for lattice in (self.fine, self.fine.coarser(2))[coarse:]
         ]
         ready = [job for job in sweeps if job.key in self.have or job.key in self.blobs]
         if not ready:

@@ -7,8 +7,10 @@ import numpy as np
 from knn_core import Bools, measure, rank, vote
 from knn_lab.scenes.caching import shared_cache
 from knn_lab.scenes.model import Model, stretches
+from knn_lab.scenes.turns import turn
 
 ROUNDS_AT_ONCE = 100  # of leave-one-out with a scaler; each holds a copy of the points
+WORKING_MEGABYTES = 12
 
 
 @dataclass(frozen=True)
@@ -23,7 +25,8 @@ def scores(model: Model, scale: str = "none") -> Scores:
     """An abstention counts as a miss. `scale` is refitted without each left-out point."""
     points, left_out = model.points, None
     if model.rules.k < len(points):
-        left_out = float(_right_when_left_out(model, scale).mean())
+        with turn(WORKING_MEGABYTES):
+            left_out = float(_right_when_left_out(model, scale).mean())
     training = float(np.mean(model.classify(points.X) == points.labels))
     return Scores(training, left_out, float(np.bincount(points.y).max() / len(points)))
 

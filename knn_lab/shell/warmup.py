@@ -28,9 +28,6 @@ LATE = (
 @shared_cache(1)
 def warm_up(routes: tuple[str, ...]) -> Future[None]:
     """Start, unless it has been started."""
-    # A full collection stops every visitor for about 0.4 s. Under a class of 150 it would come
-    # every 8 s, and now comes every 40 s. Rarer still would only cost memory.
-    gc.set_threshold(*gc.get_threshold()[:2], 60)
     return ThreadPoolExecutor(1, "warm-up").submit(_load, routes)
 
 
@@ -42,3 +39,5 @@ def _load(routes: tuple[str, ...]) -> None:
     for data in REAL.values():
         data.features  # noqa: B018 (reads the table)
     worker.call(int)  # starts it
+    # A full collection stops every visitor, and most of it would be spent on the libraries.
+    gc.freeze()

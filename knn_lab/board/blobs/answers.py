@@ -4,6 +4,7 @@ A "verdict" is one byte: the class's position in `points.classes` (or NOBODY), p
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -33,7 +34,7 @@ def points_blob(points: Points) -> Contents:
 
 def field(model: Model, lattice: Lattice, detail: bool, shares: bool = True) -> Contents:
     """Every position at this k: all that a drag shows, or only regions and perhaps their shares."""
-    k, classes, voting = model.rules.k, len(model.points.classes), _Voting(model)
+    k, classes, voting = model.rules.k, len(model.points.classes), _voting(model.points)
     queries = model.scaled(lattice.positions)
     cells = len(queries)
     verdicts, votes = np.empty(cells, np.uint8), np.empty((classes, cells), np.uint16)
@@ -58,7 +59,7 @@ def sweep(
     model: Model, lattice: Lattice, stops: tuple[Any, ...], rule: str = "k", shares: bool = False
 ) -> Contents:
     """The verdict at every position for every stop of the slider that sets this rule."""
-    queries, voting = model.scaled(lattice.positions), _Voting(model)
+    queries, voting = model.scaled(lattice.positions), _voting(model.points)
     verdicts = np.empty((len(stops), len(queries)), np.uint8)
     votes = np.empty((len(stops), voting.classes * shares, len(queries)), np.uint16)
     ks = stops if rule == "k" else (model.rules.k,)
@@ -90,7 +91,7 @@ def _rankings_at(
 
 def spot(model: Model, query: tuple[float, float], ks: tuple[int, ...]) -> Contents:
     """The exact answer at the resting test point, for every k on the slider."""
-    rules, voting = model.rules, _Voting(model)
+    rules, voting = model.rules, _voting(model.points)
     everyone = model.with_rules(k=len(model.points)).rules
     [ranking] = find_neighbors(model.X, model.scaled([query]), everyone)
     outcome = voting.hold(ranking, ks)
@@ -141,10 +142,10 @@ def _numbered(stops: Iterable[Contents]) -> Contents:
 class _Voting:
     """Translates between knn_core's classes, in label order, and the board's."""
 
-    def __init__(self, model: Model) -> None:
-        present, self.codes = np.unique(model.points.labels, return_inverse=True)
-        self.shown = [model.points.classes.index(label) for label in present.tolist()]
-        self.classes = len(model.points.classes)
+    def __init__(self, points: Points) -> None:
+        present, self.codes = np.unique(points.labels, return_inverse=True)
+        self.shown = [points.classes.index(label) for label in present.tolist()]
+        self.classes = len(points.classes)
 
     def hold(self, ranking: Neighbors, ks: Sequence[int]) -> Votes:
         return vote(ranking, self.codes, ks)
@@ -162,6 +163,9 @@ class _Voting:
         shown = np.zeros((len(votes), self.classes, votes.shape[2]), np.uint16)
         shown[:, self.shown] = votes
         return shown
+
+
+_voting = lru_cache(maxsize=16)(_Voting)
 
 
 def _bit(flags: Bools, bit: int) -> NDArray[np.uint8]:

@@ -17,7 +17,7 @@ from knn_lab.scenes.lattice import Lattice
 from knn_lab.scenes.turns import turn
 
 SHARED_BYTES, PRIVATE_BYTES = 24 * 2**20, 2**20
-PIECE_SECONDS = 0.04  # of the worker's time, before others get their turn
+PIECE_SECONDS = 0.03  # of the worker's time, before others get their turn
 LOOKUP_MEGABYTES = 15  # what a function that works a block at a time needs
 
 # Light work runs at once. Heavy work takes turns: in the worker if its module loads neither
