@@ -147,12 +147,12 @@ def read_deck(text: str) -> Deck:
         if not inflater.eof:
             raise ValueError("This deck is cut off.")
         parts = json.loads(unpacked)
-        return Deck(tuple(_read_ref(*each) for each in parts["stops"]), parts["title"])
+        return Deck(tuple(read_ref(*each) for each in parts["stops"]), parts["title"])
     except (zlib.error, TypeError, KeyError, AttributeError, RecursionError) as error:
         raise ValueError("This deck is damaged.") from error
 
 
-def _read_ref(kind: str, *fields: Any) -> Ref:
+def read_ref(kind: str, *fields: Any) -> Ref:
     frozen: list[Any] = [tuple(each) if isinstance(each, list) else each for each in fields]
     return _KINDS[kind](*frozen)
 
