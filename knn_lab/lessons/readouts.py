@@ -1,5 +1,6 @@
 """Numbers and a small chart beside the board, worked out for every stop of a slider."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
@@ -85,7 +86,7 @@ def trend(
         "across": across(stops),
         "xTicks": list(zip(across(x_ticks), map("{:,g}".format, x_ticks), strict=True)),
         "yTicks": [
-            (at, lines[0].text(tick).split()[0].removesuffix(".0"))  # the figures give the unit
+            (at, re.sub(r"\.0\b| .*", "", lines[0].text(tick)))  # the figures give the unit
             for at, tick in zip(down(y_ticks), y_ticks, strict=True)
         ],
         "lines": [{"color": each.color, "down": down(each.values)} for each in lines],

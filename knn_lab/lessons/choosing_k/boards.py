@@ -1,7 +1,6 @@
-"""The boards of the lesson on choosing k. All three show samples of the wave."""
+"""The boards that show samples of the wave."""
 
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
@@ -11,10 +10,11 @@ from knn_core import Rules
 from knn_lab.board import Addon, Board
 from knn_lab.board.spec import Mark, Panel, Slider
 from knn_lab.lessons.choosing_k.compute import bias_variance
+from knn_lab.lessons.choosing_k.compute.season import only
 from knn_lab.lessons.choosing_k.compute.wave_scores import fold_mistakes, fold_turns, k_curves
-from knn_lab.lessons.readouts import Series, k_stops, trend
+from knn_lab.lessons.choosing_k.scoring_addons import ENDS, judged, rounds
+from knn_lab.lessons.readouts import Series, figures, k_stops, trend
 from knn_lab.lessons.rings import rings
-from knn_lab.scenes.lattice import Lattice
 from knn_lab.scenes.model import Model
 from knn_lab.scenes.scene import MAX_SEED
 from knn_lab.shell.palette import GOLD, PURPLE
@@ -27,6 +27,7 @@ K = Slider("k", "k", (*range(1, 22, 2), 25, 31, 35, 41, 51, 61, 75, 101, wave.RO
 FOLD_K = replace(K, stops=K.stops[:-1])
 ROUND = Slider("round", "Round", (1, 2, 3, 4, 5))
 K_TICKS = (1, 3, 10, 30, 100)
+SIDE_BY_SIDE = 3
 
 _XS = np.linspace(0, 8, 81)
 BAYES = Mark(np.column_stack([_XS, wave.height(_XS)]).tolist(), width=3, dashed=True)
@@ -40,10 +41,11 @@ def scrub_board(page: PageState) -> Board:
         "k",
         ks,
         Series("Training accuracy", training, color=TRAINING),
-        Series("Cross-validated accuracy", validated, color=VALIDATED),
+        Series("Validation accuracy", validated, color=VALIDATED),
         title="k",
         x_ticks=K_TICKS,
         y_ticks=(0.5, 0.75, 1),
+        ends=ENDS,
     )
     X, y = model.points.X, model.points.y
     mislabeled = rings(X[y != wave.side(X)], 0.14, width=1.2)
@@ -51,40 +53,47 @@ def scrub_board(page: PageState) -> Board:
 
 
 def variance_board(page: PageState) -> Board:
-    newest = page["sample"] + bias_variance.OVERLAID - 1
-    model = _model(page, wave.sample(newest))
-    asked = page["sample"], rules_of(page), k_stops(model, K)
+    """The newest of the samples side by side, so that a fresh one pushes the oldest out."""
+    first = page["sample"]
+    newest = range(first, first + bias_variance.SAMPLES)[-SIDE_BY_SIDE:]
+    panels = [
+        Panel(_model(page, wave.sample(seed)), f"Sample {number}", [BAYES])
+        for number, seed in enumerate(newest, first)
+    ]
     addons = []
     if page.revealed:
-        found = bias_variance.areas(*asked)
+        ks = k_stops(panels[0].model, K)
+        found = bias_variance.areas(first, rules_of(page), ks)
         addons = trend(
             "k",
-            asked[-1],
-            Series("Variance: samples disagree", found.variance, color=PURPLE),
-            Series("Bias: most samples miss", found.bias, color=GOLD),
+            ks,
+            Series("Variance: the maps disagree", found.variance, color=PURPLE),
+            Series("Bias: most maps are wrong", found.bias, color=GOLD),
+            Series("Error on new points", found.error),
             title="k",
             x_ticks=K_TICKS,
             y_ticks=(0, 0.25, 0.5),
+            ends=ENDS,
         )
-        errors = [
-            f"Error on new points: {error:.0%}\nLowest possible (Bayes): {wave.FLIPPED:.0%}"
-            for error in found.error
-        ]
-        data = {"next": page["sample"] % MAX_SEED + 1, "color": PURPLE, "errors": errors}
-        addons.append(Addon("boundaries", data, _boundaries, asked))
-    board = _board(Panel(model, marks=[BAYES]), [K] if page.revealed else [], addons)
-    return replace(board, answers=False, legend=not page["present"])
+        addons.append(Addon("samples", {"next": first % MAX_SEED + 1}))
+    sliders = [K] if page.revealed else []
+    return Board(panels, sliders, handle="none", table="none", legend=False, addons=addons)
 
 
 def folds_board(page: PageState) -> Board:
-    points = wave.sample(SEED)
-    turns = fold_turns(SEED)
-    known = turns[page["round"] - 1][0]
-    model = _model(page, replace(points, X=points.X[known], y=points.y[known]))
-    asked = page.revealed, rules_of(page), k_stops(model, FOLD_K)
-    data = {"round": page["round"] - 1, "color": VALIDATED}
-    picture = Addon("folds", data, _folds, asked, spoils=False)
-    return replace(_board(Panel(model), [ROUND, FOLD_K], [picture]), legend=not page["present"])
+    points, folds = wave.sample(SEED), fold_turns(SEED)
+    known, asked = folds[page["round"] - 1]
+    model = _model(page, only(points, known))
+    ks = k_stops(model, FOLD_K)
+    mistakes = fold_mistakes(SEED, rules_of(page), ks)
+    shown = mistakes if page.revealed else None
+    average = Series("Average accuracy", (1 - mistakes.mean(axis=1)).tolist())
+    addons = [
+        judged(points, asked, f"Fold {page['round']}", ks, shown),
+        rounds(folds, page["round"], ks, shown),
+        figures("k", ks, average),
+    ]
+    return replace(_board(Panel(model), [ROUND, FOLD_K], addons), legend=not page["present"])
 
 
 def _board(panel: Panel, sliders: list[Slider], addons: list[Addon]) -> Board:
@@ -99,20 +108,3 @@ def rules_of(page: PageState) -> Rules:
 def _model(page: PageState, points: Points) -> Model:
     """Both features have one unit, so nothing is scaled."""
     return Model(points, replace(rules_of(page), k=min(page["k"], len(points))))
-
-
-def _boundaries(_: Lattice, seed: int, rules: Rules, ks: tuple[int, ...]) -> dict[str, Any]:
-    lattice = bias_variance.LATTICE
-    orange = bias_variance.verdicts(seed, rules, ks) == 1
-    return {"xs": lattice.x.values, "ys": lattice.y.values, "ks": ks, "orange": orange}
-
-
-def _folds(_: Lattice, revealed: bool, rules: Rules, ks: tuple[int, ...]) -> dict[str, Any]:
-    points = wave.sample(SEED)
-    found = {"X": points.X, "y": points.y, "folds": [asked for _, asked in fold_turns(SEED)]}
-    if not revealed:
-        return found
-    wrong = fold_mistakes(SEED, rules, ks)
-    scores = np.array([1 - wrong[:, asked].mean(axis=1) for _, asked in fold_turns(SEED)])
-    texts = [[f"{score:.0%}" for score in (*each, each.mean())] for each in scores.T]
-    return found | {"ks": ks, "wrong": wrong, "scores": texts}

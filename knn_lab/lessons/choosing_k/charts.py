@@ -12,6 +12,7 @@ from datasets.builtin import REAL
 from knn_core import Floats
 from knn_lab.lessons.choosing_k.compute import tuning
 from knn_lab.lessons.choosing_k.compute.tuning import WAVE_POSITIVE
+from knn_lab.lessons.choosing_k.scoring_addons import ENDS
 from knn_lab.scenes.caching import shared_cache
 from knn_lab.scenes.wording import metric_name, weighting_name
 from knn_lab.scoring.validation import MEASURES, Validation
@@ -28,7 +29,7 @@ def curve(seed: int, shuffle: int | None, measure: str, k: int, revealed: bool) 
     """Once revealed, the curves of several shuffles lie behind it, each with its best k starred."""
     how = measure, WAVE_POSITIVE
     of = "" if measure in ("accuracy", "error") else f" for {WAVE_POSITIVE}"
-    chart = _scores("k", MEASURES[measure] + of)
+    chart = _scores(MEASURES[measure] + of)
     _banded(chart, tuning.wave_trial(seed, shuffle).validation, "Cross-validated", *how)
     if revealed:
         curves = [found.mean(*how) for found in tuning.shuffles(seed)]
@@ -65,12 +66,12 @@ def curve(seed: int, shuffle: int | None, measure: str, k: int, revealed: bool) 
 @shared_cache(128)
 def iris_scan(seed: int, k: int | None, revealed: bool, scored: bool) -> go.Figure:
     trial = tuning.iris_trial(seed)
-    chart = _scores("k", "Accuracy").update_xaxes(type="log", tickvals=trial.ks)
+    chart = _scores("Accuracy").update_xaxes(type="log", tickvals=trial.ks)
     _banded(chart, trial.validation, "Cross-validated")
     if revealed:
         _line(chart, trial.training, "Training", TRAINING, "dash")
     if scored:
-        _line(chart, trial.held_out, "Held out", HELD_OUT, "dot")
+        _line(chart, trial.testing, "Test set", HELD_OUT, "dot")
     return _pointing_at(chart.update_traces(mode="lines+markers", selector={"mode": "lines"}), k)
 
 
@@ -82,12 +83,14 @@ def iris_flowers(seed: int) -> go.Figure:
 
 @shared_cache(128)
 def iris_grid(seed: int, column: int, row: int) -> go.Figure:
-    """With one cell outlined."""
-    scores = tuning.grid_scores([trial.validation for trial in tuning.iris_grid(seed)])
-    top = scores >= scores.max() - 1e-12
-    texts = [
-        [f"<b>★ {score:.1%}</b>" if best else f"{score:.1%}" for score, best in zip(*line)]  # noqa: B905
-        for line in zip(scores, top, strict=True)
+    """With one cell outlined. The best have a star, and those unlike scikit-learn's a dagger."""
+    columns = [trial.validation for trial in tuning.iris_grid(seed)]
+    scores = tuning.grid_scores(columns)
+    best = np.isclose(scores, scores.max())
+    tied = ~np.isclose(scores, tuning.their_grid_scores(columns))
+    words = [
+        (f"<b>★ {score:.1%}</b>" if top else f"{score:.1%}") + "†" * bool(dagger)
+        for score, top, dagger in zip(scores.flat, best.flat, tied.flat, strict=True)
     ]
     chart = figure("", "k", HEIGHT + 70)
     chart.add_heatmap(
@@ -100,9 +103,8 @@ def iris_grid(seed: int, column: int, row: int) -> go.Figure:
         ygap=2,
         hoverinfo="skip",
     )
-    rows, columns = np.indices(scores.shape).reshape(2, -1)
-    words = np.ravel(texts).tolist()
-    chart.add_scatter(x=columns, y=rows, text=words, mode="text", hoverinfo="skip")
+    down, across = np.indices(scores.shape).reshape(2, -1)
+    chart.add_scatter(x=across, y=down, text=words, mode="text", hoverinfo="skip")
     outline = {"color": PURPLE, "width": 4}
     chart.add_shape(x0=column - 0.5, x1=column + 0.5, y0=row - 0.5, y1=row + 0.5, line=outline)
     names = [
@@ -136,7 +138,7 @@ def cancer_features() -> go.Figure:
 @shared_cache(128)
 def cancer_curve() -> go.Figure:
     found = tuning.cancer_trial().validation
-    chart = _scores("k", "Cross-validated accuracy")
+    chart = _scores("Cross-validated accuracy")
     _banded(chart, found, "Three features")
     everything = tuning.cancer_trial(every_feature=True).validation
     _line(chart, everything, f"All {len(REAL['cancer'].features)}", GRAY, "dot")
@@ -167,8 +169,19 @@ def _classes(
     return chart.update_xaxes(zeroline=False).update_yaxes(zeroline=False)
 
 
-def _scores(x_title: str, y_title: str) -> go.Figure:
-    chart = figure(x_title, y_title, HEIGHT, hovermode="x unified")
+def _scores(y_title: str) -> go.Figure:
+    chart = figure("k", y_title, HEIGHT, hovermode="x unified")
+    # Each starts with an empty line, which clears the ticks at any size of text.
+    for x, side, text in (0, "left", f"← {ENDS[0]}"), (1, "right", f"{ENDS[1]} →"):
+        corner = {
+            "x": x,
+            "xref": "paper",
+            "xanchor": side,
+            "y": 0,
+            "yref": "paper",
+            "yanchor": "top",
+        }
+        chart.add_annotation(corner, text=f" <br><b>{text}</b>", yshift=-8, showarrow=False)
     return chart.update_yaxes(tickformat=".1~%", zeroline=False).update_xaxes(zeroline=False)
 
 

@@ -11,10 +11,11 @@ import streamlit as st
 
 from datasets.builtin import REAL
 from knn_core import Rules
-from knn_lab.lessons.choosing_k import charts
+from knn_lab.lessons.choosing_k import charts, seal
 from knn_lab.lessons.choosing_k.boards import SEED
 from knn_lab.lessons.choosing_k.compute import tuning
 from knn_lab.lessons.choosing_k.compute.exercise import exercise
+from knn_lab.lessons.compute.checked import tie_note
 from knn_lab.lessons.widgets import segments, small_print, stop_setting
 from knn_lab.scenes.scene import MAX_SEED
 from knn_lab.scenes.settings import choice, flag, whole
@@ -48,6 +49,7 @@ CANCER_SETTINGS = choice("preview", "features", list(PARTS)[:-1]), choice("part"
 
 
 def curve(page: PageState) -> None:
+    seal.keep_open(page, "k", "shuffle")
     measure, shuffle = page["measure"], page["shuffle"] or None
     trial = tuning.wave_trial(page["split"], shuffle)
     chart = charts.curve(page["split"], shuffle, measure, page["k"], page.revealed)
@@ -73,7 +75,7 @@ def curve(page: PageState) -> None:
             st.caption(_MEANINGS[measure])
         _k_slider(page, trial.ks)
         if page.revealed:
-            _score_once(page, trial, "Start over with new data", measure, tuning.WAVE_POSITIVE)
+            _score_once(page, trial, measure, tuning.WAVE_POSITIVE)
 
 
 def _shuffle_button(page: PageState) -> None:
@@ -94,6 +96,7 @@ _MEANINGS = {
 
 
 def iris(page: PageState) -> None:
+    seal.keep_open(page, "k")
     trial = tuning.iris_trial(page["split"])
     chart = charts.iris_scan(
         page["split"], page["k"], page.revealed, page.revealed and page["scored"]
@@ -101,7 +104,9 @@ def iris(page: PageState) -> None:
     with _beside(chart, "Accuracy on iris against k."):
         _k_slider(page, trial.ks)
         if page.revealed:
-            _score_once(page, trial, "Start over with a new split")
+            _figures({"Training accuracy": f"{trial.training.accuracy(page['k']):.1%}"})
+            _note(trial.training.tie_note(page["k"]))
+            _score_once(page, trial)
             _peeking(page, [trial])
         small_print(
             page,
@@ -110,6 +115,7 @@ def iris(page: PageState) -> None:
 
 
 def search(page: PageState) -> None:
+    seal.keep_open(page, "k", "p", "w")
     column = tuning.IRIS_GRID_RULES.index(Rules(p=page["p"], weight_power=page["w"]))
     trials = tuning.iris_grid(page["split"])
     if page.revealed:
@@ -124,9 +130,9 @@ def search(page: PageState) -> None:
             with st.container(horizontal=True):
                 segments(page, "p", "Metric", METRICS, disabled=page["scored"])
                 segments(page, "w", "Weighting", WEIGHTINGS, disabled=page["scored"])
-            _score_once(page, trials[column], "Start over with a new split")
+            _score_once(page, trials[column])
             if page["split"] == tuning.SPLIT:
-                st.caption("The Iris step holds out these same rows, so they are not a fresh test.")
+                small_print(page, "The step on iris flowers starts with this same test set.")
             _peeking(page, trials)
         else:
             ks = tuning.IRIS_GRID_KS
@@ -138,8 +144,26 @@ def search(page: PageState) -> None:
                     "Settings to cross-validate": f"{len(ks) * len(trials)}",
                 }
             )
+        small_print(page, _SEARCH_TERMS + page.revealed * f" {_marks(trials)}")
         if not page["present"]:
             _downloads(page)
+
+
+_SEARCH_TERMS = (
+    "Euclidean distance is the straight line, and Manhattan adds up the gaps. "
+    "With 1/d, a vote is divided by its distance."
+)
+
+
+def _marks(trials: list[tuning.Trial]) -> str:
+    columns = [trial.validation for trial in trials]
+    ours, theirs = tuning.grid_scores(columns), tuning.their_grid_scores(columns)
+    if np.allclose(ours, theirs):
+        return "★ is the best score."
+    return (
+        f"★ is the best score. At a †, scikit-learn gets another: its table runs from "
+        f"{theirs.min():.1%} to {theirs.max():.1%}."
+    )
 
 
 def _downloads(page: PageState) -> None:
@@ -171,10 +195,10 @@ def cancer(page: PageState) -> None:
             alt = (
                 "The training tumors by the two strongest features. The diagnoses overlap a little."
             )
-        figures = {"Training tumors": f"{rows}", "Held out": f"{len(trial.test)}"}
+        figures = {"Training tumors": f"{rows}", "Test tumors": f"{len(trial.test)}"}
         note = (
-            "The three features most correlated with the diagnosis are kept and min-max scaled. "
-            "Only training rows have a say."
+            "Correlation, from 0 to 1, says how closely a feature goes with the diagnosis. The top "
+            "three are kept, and scaled to run from 0 to 1. Only training rows have a say."
         )
     elif part == "k":
         chart, alt = charts.cancer_curve(), "Cross-validated accuracy against k."
@@ -185,13 +209,15 @@ def cancer(page: PageState) -> None:
         }
         note = (
             "Each fold ranks and scales the features afresh. "
-            "Three are easy to explain, but keeping them all scores better."
+            "Three are easy to explain, but keeping them all scores better. The best score is "
+            f"shared by k = {' and '.join(map(str, trial.validation.best_ks()))}. We take the "
+            "largest, and scikit-learn's GridSearchCV takes the smallest."
         )
     else:
         chart = charts.cancer_confusion()
         alt = f"A confusion matrix: {result.missed} of {result.cancers} cancers were called benign."
         figures = {
-            f"Held-out accuracy, k = {result.k}": f"{result.accuracy:.1%}",
+            f"Test accuracy, k = {result.k}": f"{result.accuracy:.1%}",
             "Always saying benign": f"{result.baseline:.1%}",
             "Cancers missed": f"{result.missed} of {result.cancers}",
             "Recall for malignant": f"{1 - result.missed / result.cancers:.1%}",
@@ -228,40 +254,49 @@ def _k_slider(page: PageState, ks: tuple[int, ...]) -> None:
     st.select_slider("k", ks, disabled=page.revealed and page["scored"], **page.bind("k"))
 
 
-def _score_once(page: PageState, trial: tuning.Trial, restart: str, *how: Any) -> None:
-    """The held-out score appears only once the choice is locked. Choosing again costs the split."""
-    at = trial.ks.index(page["k"])
+def _score_once(page: PageState, trial: tuning.Trial, *how: Any) -> None:
+    """The test score appears only once the choice is locked. Choosing again costs the split."""
+    k, scored = page["k"], page["scored"]
+    at = trial.ks.index(k)
     mean, error = trial.validation.mean(*how)[at], trial.validation.standard_error(*how)[at]
-    held_out = f"{trial.held_out.mean(*how)[at]:.1%}" if page["scored"] else "?"
-    _figures(
-        {
-            "Cross-validated": f"{mean:.1%} ± {error * 100:.1f}",
-            f"{len(trial.test)} held-out rows": held_out,
-        }
-    )
-    # One key for both, so that the keyboard's focus stays on the button.
-    if page["scored"]:
-        fresh = page.setter(scored=False, split=page["split"] % MAX_SEED + 1)
-        st.button(restart, on_click=fresh, icon=":material/refresh:", key="choosing_k:lock")
-    else:
-        lock = page.setter(scored=True)
+    _figures({"Cross-validated": f"{mean:.1%} ± {error * 100:.1f}"})
+    _note(trial.validation.tie_note(k))
+    test = f"{trial.testing.mean(*how)[at]:.1%}" if scored else "sealed"
+    _figures({f"Test set of {len(trial.test)}": test})
+    _note(trial.testing.tie_note(k) if scored else "")
+    # Both keep their places, so that no second click on the first lands on the other.
+    with st.container(horizontal=True, gap="xsmall"):
         st.button(
-            "Lock in and score",
-            on_click=lock,
+            seal.LOCK,
+            on_click=page.setter(scored=True),
+            disabled=scored,
             type="primary",
             icon=":material/lock:",
-            key="choosing_k:lock",
+        )
+        st.button(
+            seal.NEW_SPLIT,
+            "once-new-split",
+            on_click=page.setter(scored=False, split=seal.new_split(page)),
+            disabled=not scored,
+            type="tertiary",
         )
 
 
 def _peeking(page: PageState, trials: list[tuning.Trial]) -> None:
     if page["scored"]:
-        scores = tuning.grid_scores([trial.held_out for trial in trials])
+        columns = [trial.testing for trial in trials]
+        scores, theirs = tuning.grid_scores(columns), tuning.their_grid_scores(columns).max()
         small_print(
             page,
-            f"The best of all {np.size(scores)} held-out scores is {scores.max():.1%}. Choosing by "
-            "them would report that, luck included.",
+            f"The best of all {np.size(scores)} test scores is {scores.max():.1%}. Choosing by "
+            "them would report that, luck included. "
+            + ("" if np.isclose(theirs, scores.max()) else tie_note(f"{theirs:.1%}")),
         )
+
+
+def _note(text: str) -> None:
+    if text:
+        st.caption(text)
 
 
 def _figures(figures: dict[str, str]) -> None:

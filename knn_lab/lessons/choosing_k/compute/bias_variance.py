@@ -11,7 +11,7 @@ from knn_core import Rules, classify_each_k
 from knn_lab.scenes.caching import shared_cache
 from knn_lab.scenes.lattice import lattice_over
 
-OVERLAID = 7  # odd, so that most samples always take one side
+SAMPLES = 7  # odd, so that most samples always take one side
 LATTICE = lattice_over(Window()).coarser(2)
 
 
@@ -26,8 +26,11 @@ class Areas:
 
 @shared_cache(256)
 def areas(first_seed: int, rules: Rules, ks: tuple[int, ...]) -> Areas:
-    found, truth = verdicts(first_seed, rules, ks), wave.side(LATTICE.positions)
-    usual = (found == 1).sum(axis=0) > OVERLAID // 2
+    """Over the samples from this seed on. The next seed shares all of them but one."""
+    seeds = range(first_seed, first_seed + SAMPLES)
+    found = np.stack([_verdicts(seed, rules, ks) for seed in seeds])
+    truth = wave.side(LATTICE.positions)
+    usual = (found == 1).sum(axis=0) > SAMPLES // 2
     right, opposite = ((found == side).mean(axis=(0, 2)) for side in (truth, 1 - truth))
     return Areas(
         variance=(found != usual).mean(axis=(0, 2)).tolist(),
@@ -36,13 +39,8 @@ def areas(first_seed: int, rules: Rules, ks: tuple[int, ...]) -> Areas:
     )
 
 
-def verdicts(first_seed: int, rules: Rules, ks: tuple[int, ...]) -> NDArray[np.int8]:
-    """(samples, ks, positions), from this seed on. The next seed shares all samples but one."""
-    seeds = range(first_seed, first_seed + OVERLAID)
-    return np.stack([_of_one_sample(seed, rules, ks) for seed in seeds])
-
-
 @shared_cache(64)
-def _of_one_sample(seed: int, rules: Rules, ks: tuple[int, ...]) -> NDArray[np.int8]:
+def _verdicts(seed: int, rules: Rules, ks: tuple[int, ...]) -> NDArray[np.int8]:
+    """(ks, positions)"""
     points = wave.sample(seed)
     return classify_each_k(points.X, points.y, LATTICE.positions, rules, ks).winners.astype(np.int8)

@@ -20,7 +20,7 @@ class Task:
 INTRODUCTION = f"""\
 # Tune KNN on iris
 
-Find a good k, weighting and metric without looking at the held-out flowers, then score your
+Find a good k, weighting and metric without looking at the test set, then score your
 choice once. Replace each `None`, and run the cell after it to check your work.
 
 You need scikit-learn and pandas. {REAL["iris"].credit}"""
@@ -35,16 +35,16 @@ X, y = load_iris(return_X_y=True)"""
 
 TASKS = (
     Task(
-        "Hold some flowers out",
-        "Use `train_test_split` to hold out 30% of the rows, with the same mix of species on "
-        f"both sides. Pass `random_state={SPLIT}` to get the lesson's split.",
+        "Set a test set aside",
+        "Use `train_test_split` to put 30% of the rows in a test set, with the same mix of species "
+        f"on both sides. Pass `random_state={SPLIT}` to get the lesson's split.",
         ("X_train", "X_test", "y_train", "y_test"),
         f"""
         X_train, X_test, y_train, y_test = train_test_split(
             X, y, test_size=0.3, stratify=y, random_state={SPLIT}
         )""",
         """
-        assert len(y_test) == 45, "Hold out 30% of the 150 flowers."
+        assert len(y_test) == 45, "The test set takes 30% of the 150 flowers."
         assert set(pd.Series(y_test).value_counts()) == {15}, "Pass stratify=y."
         """,
     ),
@@ -94,13 +94,13 @@ TASKS = (
     ),
     Task(
         "Score once",
-        "Get the chosen model's accuracy on the held-out rows. Whatever it is, that is the "
+        "Get the chosen model's accuracy on the test set. Whatever it is, that is the "
         "score to report.",
-        ("held_out",),
-        "held_out = search.score(X_test, y_test)",
+        ("test_score",),
+        "test_score = search.score(X_test, y_test)",
         """
-        assert held_out == (search.predict(X_test) == y_test).mean(), "Score the held-out rows."
-        print(f"Held out {held_out:.3f}, cross-validated {search.best_score_:.3f}")
+        assert test_score == (search.predict(X_test) == y_test).mean(), "Score the test set."
+        print(f"Test {test_score:.3f}, cross-validated {search.best_score_:.3f}")
         """,
     ),
 )
@@ -108,12 +108,12 @@ TASKS = (
 CLOSING = """\
 ## Think it over
 
-- Why would the best held-out score among all the settings be too hopeful?
+- Why would the best test score among all the settings be too hopeful?
 - Change `random_state` and run everything again. Does the same setting win?
 
 Iris is measured to the millimeter, so flowers are often equally far apart. KNN Lab takes the
 earliest such row, while scikit-learn's pick depends on its search algorithm. A few scores here
-may therefore differ a little from the lesson's heat map."""
+therefore differ a little from the lesson's heat map, which marks them with a †."""
 
 
 def exercise(solved: bool) -> bytes:

@@ -1,4 +1,4 @@
-"""Choosing settings on training rows alone, and scoring the choice on rows that were held out."""
+"""Choosing settings on training rows alone, and scoring the choice on a test set."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -10,12 +10,14 @@ from numpy.typing import NDArray
 
 from datasets import wave
 from knn_core import DEFAULT_RULES, Floats, Ints, Rules
+from knn_lab.lessons.compute.checked import Checked, checked
 from knn_lab.scenes.caching import shared_cache
+from knn_lab.scenes.turns import turn
 from knn_lab.scoring.real_data import labeled_rows
 from knn_lab.scoring.validation import (
+    Fold,
     Preparation,
     Validation,
-    cross_validate,
     hold_out,
     scaled_by,
     stratified_folds,
@@ -23,7 +25,7 @@ from knn_lab.scoring.validation import (
 
 SPLIT = 42  # the seed that the real-data studies open on
 WAVE_KS = tuple(range(1, 61))
-WAVE_HELD_OUT = 65
+WAVE_TEST_ROWS = 65
 WAVE_POSITIVE = wave.CLASSES[1]  # the class whose precision and recall are shown
 SHUFFLES = 8
 IRIS_SCAN = (1, 3, 5, 9, 15, 25, 51)
@@ -37,7 +39,7 @@ DIAGNOSES = ("malignant", "benign")
 
 @dataclass(frozen=True, eq=False)
 class Trial:
-    """Rows split once into training and held-out, and a model to tune on them."""
+    """Rows split once into a training set and a test set, and a model to tune on them."""
 
     X: Floats
     y: NDArray[Any]
@@ -49,26 +51,30 @@ class Trial:
     shuffle: int | None = None  # the folds' seed; None deals the training rows in order
 
     @cached_property
-    def validation(self) -> Validation:
-        folds = stratified_folds(self.y[self.train], seed=self.shuffle)
-        return self._score(*((self.train[known], self.train[asked]) for known, asked in folds))
+    def folds(self) -> list[Fold]:
+        dealt = stratified_folds(self.y[self.train], seed=self.shuffle)
+        return [(self.train[known], self.train[asked]) for known, asked in dealt]
 
     @cached_property
-    def training(self) -> Validation:
+    def validation(self) -> Checked:
+        return self._score(*self.folds)
+
+    @cached_property
+    def training(self) -> Checked:
         return self._score((self.train, self.train))
 
     @cached_property
-    def held_out(self) -> Validation:
+    def testing(self) -> Checked:
         return self._score((self.train, self.test))
 
-    def _score(self, *folds: tuple[Ints, Ints]) -> Validation:
-        return cross_validate(self.X, self.y, folds, self.ks, self.rules, self.prepare)
+    def _score(self, *folds: Fold) -> Checked:
+        return checked(self.X, self.y, folds, self.ks, self.rules, self.prepare)
 
 
 @shared_cache(256)
 def wave_trial(seed: int, shuffle: int | None) -> Trial:
-    """It trains on `wave.sample(seed)`, and holds out a separate sample."""
-    known, new = wave.sample(seed), wave.sample(seed + 2**31, WAVE_HELD_OUT)
+    """It trains on `wave.sample(seed)`, and its test set is a separate sample."""
+    known, new = wave.sample(seed), wave.sample(seed + 2**31, WAVE_TEST_ROWS)
     X, y = np.concatenate([known.X, new.X]), np.concatenate([known.labels, new.labels])
     train, test = np.split(np.arange(len(y)), [len(known)])
     return Trial(X, y, train, test, WAVE_KS, shuffle=shuffle)
@@ -98,9 +104,15 @@ def grid_scores(columns: Sequence[Validation]) -> Floats:
     return np.column_stack([column.mean() for column in columns])
 
 
+def their_grid_scores(columns: Sequence[Checked]) -> Floats:
+    """Likewise, as scikit-learn finds them."""
+    with turn(1):
+        return np.array([[each.their_accuracy(k) for each in columns] for k in columns[0].ks])
+
+
 @dataclass(frozen=True, eq=False)
 class Screening:
-    """The held-out result at the k that cross-validation chose."""
+    """The test result at the k that cross-validation chose."""
 
     k: int
     confusion: Ints  # (true, predicted), both in the order of DIAGNOSES
@@ -126,7 +138,7 @@ class Screening:
 def cancer_result() -> Screening:
     trial = cancer_trial()
     k = trial.validation.best_k()
-    return Screening(k, trial.held_out.confusion[trial.ks.index(k), 0, :, :-1])
+    return Screening(k, trial.testing.confusion[trial.ks.index(k), 0, :, :-1])
 
 
 @shared_cache(4)

@@ -1,0 +1,15 @@
+// Where scikit-learn reports another figure at this k, a line that says so.
+
+import { el, setText } from "../../../board/js/dom.js";
+
+/** @param {AddonHost} host @returns {Addon} */
+export default function ({ below }) {
+  const line = below.appendChild(el("p", { class: "hint" }));
+  return {
+    /** @param {{notes: Record<number, string>}} data */
+    update(view, data) {
+      setText(line, data.notes[view.k] ?? "");
+      line.hidden = view.served.present;
+    },
+  };
+}

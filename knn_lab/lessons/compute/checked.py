@@ -1,0 +1,65 @@
+"""Scores that say so where scikit-learn would report another.
+
+Among equally far rows we take the earliest, while its pick depends on its search algorithm.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.neighbors import KNeighborsClassifier
+
+from knn_core import DEFAULT_RULES, Floats, Rules
+from knn_lab.scoring.validation import Fold, Preparation, Validation, cross_validate, each_fold
+
+
+@dataclass(frozen=True, eq=False)
+class Checked(Validation):
+    their_accuracy: Callable[[int], float]  # scikit-learn's, at one of the ks
+
+    def accuracy(self, k: int) -> float:
+        return float(self.mean()[self.ks == k].item())
+
+    def differs(self, k: int) -> bool:
+        return abs(self.their_accuracy(k) - self.accuracy(k)) > 1e-9
+
+    def tie_note(self, k: int, *, error: bool = False) -> str:
+        """To show beside the accuracy at k, or its error. Empty where scikit-learn agrees."""
+        theirs = 1 - self.their_accuracy(k) if error else self.their_accuracy(k)
+        return tie_note(f"{theirs:.1%}") if self.differs(k) else ""
+
+
+def tie_note(their_figure: str) -> str:
+    return f"scikit-learn gets {their_figure}: it picks differently among equally far neighbors."
+
+
+def checked(
+    X: Floats,
+    y: NDArray[Any],
+    folds: Sequence[Fold],
+    ks: Sequence[int],
+    rules: Rules = DEFAULT_RULES,
+    prepare: Preparation | None = None,
+) -> Checked:
+    """As `cross_validate`, for equal votes or 1/d and the default tie rules."""
+    found = cross_validate(X, y, folds, ks, rules, prepare)
+
+    @cache
+    def their_accuracy(k: int) -> float:
+        """scikit-learn is run only on the folds in which a tie matters."""
+        at = list(ks).index(k)
+        scores, tied = found.scores()[at], np.flatnonzero(found.distance_tie[at])
+        weights = "distance" if rules.weight_power else "uniform"
+        model = KNeighborsClassifier(k, weights=weights, p=rules.p)
+        scores[tied] = [
+            model.fit(points, y[known]).score(queries, y[asked])
+            for (known, asked), points, queries in each_fold(
+                X, y, [folds[i] for i in tied], prepare
+            )
+        ]
+        return float(scores.mean())
+
+    return Checked(**vars(found), their_accuracy=their_accuracy)
