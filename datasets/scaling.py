@@ -31,8 +31,8 @@ class Sample:
 
     X: Floats
     y: Ints
-    held_out_X: Floats
-    held_out_y: Ints
+    test_X: Floats
+    test_y: Ints
 
     @property
     def points(self) -> Points:

@@ -43,7 +43,7 @@ def reset_button(page: PageState) -> None:
 
 def small_print(page: PageState, text: str) -> None:
     """A caption, which a projector leaves out."""
-    if not page["present"]:
+    if text and not page["present"]:
         st.caption(text)
 
 

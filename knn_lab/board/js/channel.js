@@ -3,7 +3,7 @@
 const RESEND_MS = 2500;
 const LINGER_MS = 220;
 /** Settings whose answers have been sent ahead, or that change no answer. */
-const LOOKED_UP = ["x", "y", "k", "regions"];
+const LOOKED_UP = ["x", "y", "k", "regions", "axes"];
 /** After a click or a key outside the board, Streamlit may be busy with another page. */
 const CALM_MS = 1000;
 

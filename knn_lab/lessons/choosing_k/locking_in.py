@@ -105,7 +105,7 @@ def iris(page: PageState) -> None:
         _k_slider(page, trial.ks)
         if page.revealed:
             _figures({"Training accuracy": f"{trial.training.accuracy(page['k']):.1%}"})
-            _note(trial.training.tie_note(page["k"]))
+            small_print(page, trial.training.tie_note(page["k"]))
             _score_once(page, trial)
             _peeking(page, [trial])
         small_print(
@@ -260,10 +260,10 @@ def _score_once(page: PageState, trial: tuning.Trial, *how: Any) -> None:
     at = trial.ks.index(k)
     mean, error = trial.validation.mean(*how)[at], trial.validation.standard_error(*how)[at]
     _figures({"Cross-validated": f"{mean:.1%} ± {error * 100:.1f}"})
-    _note(trial.validation.tie_note(k))
+    small_print(page, trial.validation.tie_note(k))
     test = f"{trial.testing.mean(*how)[at]:.1%}" if scored else "sealed"
     _figures({f"Test set of {len(trial.test)}": test})
-    _note(trial.testing.tie_note(k) if scored else "")
+    small_print(page, trial.testing.tie_note(k) if scored else "")
     # Both keep their places, so that no second click on the first lands on the other.
     with st.container(horizontal=True, gap="xsmall"):
         st.button(
@@ -292,11 +292,6 @@ def _peeking(page: PageState, trials: list[tuning.Trial]) -> None:
             "them would report that, luck included. "
             + ("" if np.isclose(theirs, scores.max()) else tie_note(f"{theirs:.1%}")),
         )
-
-
-def _note(text: str) -> None:
-    if text:
-        st.caption(text)
 
 
 def _figures(figures: dict[str, str]) -> None:

@@ -10,8 +10,8 @@ from knn_lab.board import Addon, Board, Mark, Panel, Slider, board
 from knn_lab.lessons.choosing_k import seal
 from knn_lab.lessons.choosing_k.compute import season
 from knn_lab.lessons.choosing_k.compute.season import FOLD_KS, KS, PENGUINS
-from knn_lab.lessons.choosing_k.scoring_addons import ENDS, judged, rounds, tie_notes
-from knn_lab.lessons.compute.checked import Checked
+from knn_lab.lessons.choosing_k.scoring_addons import ENDS, judged, rounds, small_notes
+from knn_lab.lessons.compute.checked import Checked, tie_notes
 from knn_lab.lessons.readouts import Series, trend
 from knn_lab.lessons.rings import rings
 from knn_lab.scenes.model import Model
@@ -90,19 +90,13 @@ def overfitting(page: PageState) -> Board:
         title="k",
         x_ticks=(1, 3, 9, 31, KS[-1]),
         y_ticks=(0, 0.2, 0.4, 0.6),
+        note="A circled penguin that is outvoted counts as a training error.",
         ends=ENDS,
     )
-    notes = {
-        k: " ".join(
-            f"{name}: {note}"
-            for name, found in scored.items()
-            if (note := found.tie_note(k, error=True))
-        )
-        for k in KS
-    }
+    notes = {k: tie_notes(scored, k, error=True) for k in KS}
     hollow = judged(points, trial.test, "Validation set", KS, trial.testing.mistakes)
     circles = rings(points.X[season.slips()], 1.25, width=1.4)
-    addons = [hollow, *curves, *tie_notes(notes)]
+    addons = [hollow, *curves, *small_notes(notes)]
     return _board(page, points, trial.train, addons, KS, circles)
 
 
@@ -134,7 +128,7 @@ def _sealed(page: PageState) -> Board:
         average,
         *([] if page["present"] else [curve]),
         Addon("test_set", lock),
-        *tie_notes({k: found.tie_note(k) for k in FOLD_KS}),
+        *small_notes({k: found.tie_note(k) for k in FOLD_KS}),
     ]
     return _board(page, PENGUINS, known, addons, FOLD_KS)
 
@@ -152,13 +146,10 @@ def _opened(page: PageState) -> Board:
         "recalls": [f"{recall:.0%}" for recall in counts.diagonal() / counts.sum(axis=1)],
     }
     again = {"split": seal.new_split(page), "scored": 0, "reveal": 0}
-    note = " ".join(
-        f"{name}: {found.tie_note(k)}" for name, found in scored.items() if found.differs(k)
-    )
     addons = [
         judged(PENGUINS, trial.test, "Test set", FOLD_KS, trial.testing.mistakes),
         Addon("test_set", {"button": seal.NEW_SPLIT, "wish": again, "note": "", "opened": opened}),
-        *tie_notes({k: note}),
+        *small_notes({k: tie_notes(scored, k)}),
     ]
     return _board(page, PENGUINS, trial.train, addons)
 

@@ -1,4 +1,4 @@
-"""The lesson's steps in the course: three piles, the two ends of k, and one look at the test set."""
+"""The lesson's steps in the course: three piles, both ends of k, one look at the test set."""
 
 from functools import partial
 

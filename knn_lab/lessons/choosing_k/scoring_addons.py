@@ -41,6 +41,6 @@ def rounds(folds: Sequence[Fold], now: int, ks: Sequence[int], mistakes: Bools |
     return Addon("folds", data, spoils=False)
 
 
-def tie_notes(notes: dict[int, str]) -> list[Addon]:
+def small_notes(notes: dict[int, str]) -> list[Addon]:
     """A line that follows the k slider, if any k has one."""
-    return [Addon("tie_notes", {"notes": notes})] if any(notes.values()) else []
+    return [Addon("small_notes", {"notes": notes})] if any(notes.values()) else []

@@ -129,7 +129,7 @@ STEPS = (
             best_on_new_points,
             "At k = 1 every circled point gets its own island. New points that land there are "
             "usually misjudged.",
-            "Nine voters are enough to outvote most wrong labels, and few enough to follow the wave.",
+            "Nine voters can outvote most wrong labels, and are few enough to follow the wave.",
             "At k = 101 two thirds of all points vote, so the bigger class wins almost everywhere.",
         ),
         Scene(given=POINTS, k=1),
@@ -187,7 +187,7 @@ STEPS = (
         Scene(given=POINTS, k=5),
         (whole("round", 1, 1, ROUNDS),),
         intro=f"[[Cross-validation]] cuts these {len(POINTS)} points into {ROUNDS} equal parts, "
-        "called [[folds|fold]]. In each round, one fold is hidden and predicted from the other four.",
+        "called [[folds|fold]]. In each round, one fold is predicted from the other four.",
         explanation="No point ever votes on itself, and yet every point helps to judge k. Step "
         "through the rounds to see each fold take its turn. Five or ten folds are usual. With as "
         "many folds as points, the method is called [[leave-one-out]].",
@@ -252,11 +252,11 @@ STEPS = (
                 Option(GAPS[0], "Only flowers on the border between two species can change sides."),
                 Option(
                     GAPS[1],
-                    "That many would have to lie near a border. Most lie deep among their own species.",
+                    "That many would have to lie near a border, but most lie far from one.",
                 ),
                 Option(
                     GAPS[2],
-                    "Then the worst setting would be little better than guessing, though the species hardly mix.",
+                    "Then the worst setting would be little better than guessing.",
                 ),
             ),
             gap_between_settings,
@@ -296,6 +296,6 @@ STEPS = (
         "Benign tumors are more common, so they have more votes to cast.",
         explanation="The [[confusion matrix]] counts what each true kind was predicted as. "
         "[[Recall]] is the share of one kind that was found. Accuracy blends both kinds, so it can "
-        "hide the costly mistake. Compare it with a [[baseline]] too, such as always saying benign.",
+        "hide the costly mistake. Compare it with a [[baseline]] too, like always saying benign.",
     ),
 )

@@ -3,7 +3,7 @@
 Among equally far rows we take the earliest, while its pick depends on its search algorithm.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -33,7 +33,13 @@ class Checked(Validation):
 
 
 def tie_note(their_figure: str) -> str:
-    return f"scikit-learn gets {their_figure}: it picks differently among equally far neighbors."
+    return f"scikit-learn gets {their_figure}, as it picks differently among equally far neighbors."
+
+
+def tie_notes(scores: Mapping[str, Checked], k: int, *, error: bool = False) -> str:
+    """The notes of several scores, each under its name."""
+    notes = {name: found.tie_note(k, error=error) for name, found in scores.items()}
+    return " ".join(f"{name}: {note}" for name, note in notes.items() if note)
 
 
 def checked(

@@ -64,7 +64,7 @@ def noise(page: PageState) -> Board:
     addons = [switch(page, "scale", "Scaler", SCALER_TITLES)]
     if page.revealed:
         scores = (
-            Gauge(f"Held-out accuracy, {_AVERAGED}", mean_accuracy(rules, each, loudness), panel)
+            Gauge(f"Test accuracy, {_AVERAGED}", mean_accuracy(rules, each, loudness), panel)
             for panel, each in enumerate(("none", scale))
         )
         addons.append(gauges(*scores))
@@ -78,7 +78,7 @@ def scalers(page: PageState) -> Board:
     addons = [switch(page, "scaler", "Scaler", FITTED)]
     if len(model.points):
         x, y = page.scene.query
-        working = {"formula": _formula(scale), **_working(model, scale, [x], [y])}
+        working = {"formula": formula(scale), **_working(model, scale, [x], [y])}
         addons.append(Addon("working", working, _working_across, (model, scale), spoils=False))
     panels = Panel(model, "Raw"), Panel(scaled(model, scale), _title(scale))
     return _pair(page, *panels, _FEATURES, addons, snap=CUSTOMERS.snap)
@@ -93,9 +93,9 @@ def outlier(page: PageState) -> Board:
         panels.append(Panel(moved, title, _pointer(moved, value), units=(1, 1 / LOUDEST)))
         if page.revealed and len(points):
             center, spread = (each[0] for each in center_and_spread(points.X, scale))
-            note = f"{_formula(scale, 'x')}\n= {_fraction('x', center, spread)}"
+            note = f"{formula(scale, 'x')}\n= {_fraction('x', center, spread)}"
             scores.append(Gauge("Accuracy", outlier_accuracy(page, scale), i, note))
-    bars = gauges(*scores, caption=f"Held-out, {_AVERAGED}" if scores else "")
+    bars = gauges(*scores, caption=f"Test accuracy, {_AVERAGED}" if scores else "")
     return Board(
         panels,
         [OUTLIER],
@@ -140,17 +140,17 @@ def _pointer(model: Model, value: float) -> list[Mark]:
     return [Mark([(tip - 1.1, y), (tip, y), (np.nan, np.nan), *head], width=3)]
 
 
-def _formula(scale: str, value: str = "value") -> str:
+def formula(scale: str, value: str = "value") -> str:
     return "({} − {}) / {}".format(value, *TERMS[scale])
 
 
-def _number(value: float) -> str:
+def number(value: float) -> str:
     text = f"{value:,.0f}" if abs(value) >= 1000 else f"{round(value, 2) + 0:g}"
     return text.replace("-", "−")
 
 
 def _fraction(value: str, center: float, spread: float) -> str:
-    return f"({value} {'+' if center < 0 else '−'} {_number(abs(center))}) / {_number(spread)}"
+    return f"({value} {'+' if center < 0 else '−'} {number(abs(center))}) / {number(spread)}"
 
 
 def _working(model: Model, scale: str, xs: Sequence[float], ys: Sequence[float]) -> dict[str, Any]:
@@ -158,8 +158,8 @@ def _working(model: Model, scale: str, xs: Sequence[float], ys: Sequence[float])
     learned = zip(_FEATURES, (xs, ys), *center_and_spread(model.points.X, scale), strict=True)
     across, up = (
         [
-            f"{name}: {_fraction(_number(value), center, spread)} = "
-            + _number((value - center) / spread)
+            f"{name}: {_fraction(number(value), center, spread)} = "
+            + number((value - center) / spread)
             for value in values
         ]
         for name, values, center, spread in learned

@@ -77,11 +77,12 @@ def _by_fold(title: str, honest: np.ndarray, leaky: np.ndarray, form: str) -> go
 def spreads_by_fold(data: str, scale: str) -> go.Figure:
     feature, by_fold, overall = learned_spreads(data, scale)
     title = f"{TERMS[scale][1].capitalize()}<br>of {feature}"
-    return _by_fold(title, by_fold, np.full(len(by_fold), overall), ",.3~r")
+    chart = _by_fold(title, by_fold, np.full(len(by_fold), overall), ",.3~r")
+    return chart.update_yaxes(range=[0, 1.15 * max(*by_fold, overall)], zeroline=False)
 
 
 @shared_cache(64)
 def accuracy_by_fold(data: str, scale: str, k: int, revealed: bool) -> go.Figure:
     found, at = trial(data, scale), KS.index(k)
-    leaky = found.leaky[at] if revealed else np.empty(0)
-    return _by_fold("Accuracy", found.honest[at], leaky, ".0%")
+    leaky = found.leaky.scores()[at] if revealed else np.empty(0)
+    return _by_fold("Accuracy", found.honest.scores()[at], leaky, ".0%")

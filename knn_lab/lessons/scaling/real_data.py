@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import streamlit as st
 
 from datasets.builtin import REAL
+from knn_lab.lessons.compute.checked import tie_notes
 from knn_lab.lessons.scaling import charts
 from knn_lab.lessons.scaling.boards import FITTED
 from knn_lab.lessons.scaling.compute.scalers import KS, trial
@@ -21,18 +22,19 @@ def real(page: PageState) -> None:
     _controls(page, {"scaler": ("Scaler", FITTED)})
     for data, column in zip(BOTH, st.columns(2, gap="medium"), strict=True):
         with column:
-            before, after = (f"{trial(data, each).accuracy(k):.1%}" for each in ("none", scale))
+            found = {"Raw": trial(data, "none").honest, "Scaled": trial(data, scale).honest}
+            before, after = (f"{each.accuracy(k):.1%}" for each in found.values())
             scores = f"{before} raw → {after} scaled" if page.revealed else "? raw → ? scaled"
             st.subheader(f"{TABLES[data]}: {scores}", anchor=False)
             if page.revealed:
+                small_print(page, tie_notes(found, k))
                 show_chart(
                     charts.distance_shares(data, scale),
                     f"Each {data} feature's share of the distance",
                 )
             else:
                 show_chart(charts.widest_ranges(data), f"The range of the widest {data} features")
-    method = "Each fifth of the rows is scored in turn; KNN and the scaler learn from the rest."
-    small_print(page, " ".join([method, *(REAL[data].credit for data in BOTH)]))
+    small_print(page, " ".join(REAL[data].credit for data in BOTH))
 
 
 def leak(page: PageState) -> None:
@@ -40,15 +42,12 @@ def leak(page: PageState) -> None:
     _controls(page, {"table": ("Data", TABLES), "scaler": ("Scaler", FITTED)})
     scored, learned = st.columns(2, gap="medium")
     with scored:
-        honest, leaky = (f"{trial(data, scale).accuracy(k, each):.1%}" for each in (False, True))
-        leaky = leaky if page.revealed else "?"
-        st.subheader(f"{honest} honest, {leaky} peeking", anchor=False)
+        both = trial(data, scale)
+        found = {"Honest": both.honest, "Peeking": both.leaky}
+        honest, leaky = (f"{each.accuracy(k):.1%}" for each in found.values())
+        st.subheader(f"{honest} honest, {leaky if page.revealed else '?'} peeking", anchor=False)
+        small_print(page, tie_notes(found if page.revealed else {"Honest": both.honest}, k))
         show_chart(charts.accuracy_by_fold(data, scale, k, page.revealed), "Accuracy in each fold")
-        small_print(
-            page,
-            "The rows are dealt into 5 parts, called folds. KNN is scored on each in turn, the "
-            "validation fold, with the other four as its training rows.",
-        )
     with learned:
         st.subheader("What the scaler learns", anchor=False)
         show_chart(
@@ -57,8 +56,8 @@ def leak(page: PageState) -> None:
         )
         small_print(
             page,
-            "An honest scaler measures the spread in the training rows. One that peeks measures "
-            "all rows, so the validation fold leaks into the model.",
+            "An honest scaler measures the spread in the four training folds. One that peeks "
+            "measures all five.",
         )
     small_print(page, REAL[data].credit)
 

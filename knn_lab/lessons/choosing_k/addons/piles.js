@@ -40,7 +40,7 @@ function deal(cards, plot) {
   );
   for (const { mark, from, delay } of flights) {
     mark.animate(
-      { translate: [from, "0 0"] },
+      { translate: [from, "0 0"], scale: [0.6, 1] },
       { duration: FLIGHT_MS, delay, easing: "ease-in-out", fill: "backwards" },
     );
   }

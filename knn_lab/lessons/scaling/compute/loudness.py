@@ -19,8 +19,8 @@ OUTLIER_ROW = 0
 @cache
 def samples() -> tuple[Sample, ...]:
     drawn = [signal_and_noise(seed) for seed in range(SAMPLES)]
-    train, held_out = hold_out(drawn[0][1])  # the labels are the same in every sample
-    return tuple(Sample(X[train], y[train], X[held_out], y[held_out]) for X, y in drawn)
+    train, test = hold_out(drawn[0][1])  # the labels are the same in every sample
+    return tuple(Sample(X[train], y[train], X[test], y[test]) for X, y in drawn)
 
 
 def with_outlier(points: Points, value: float) -> Points:
@@ -34,21 +34,20 @@ def with_outlier(points: Points, value: float) -> Points:
 def accuracies(
     rules: Rules, scale: str, loudness: float, outlier: float | None = None
 ) -> tuple[float, ...]:
-    """Each sample's held-out accuracy, with the noise multiplied by `loudness`."""
+    """Each sample's test accuracy, with the noise multiplied by `loudness`."""
     drawn = samples()
     rules = replace(rules, k=min(rules.k, len(drawn[0].y)))  # a link can add points to the board
     train = np.stack([sample.X for sample in drawn], axis=1) * (1, loudness)
-    held_out = np.stack([sample.held_out_X for sample in drawn], axis=1) * (1, loudness)
+    test = np.stack([sample.test_X for sample in drawn], axis=1) * (1, loudness)
     if outlier is not None:
         train[OUTLIER_ROW, :, 0] = outlier
     # A scaler treats each column on its own, so one fit serves all the samples side by side.
     scaler = make_scaler(scale).fit(train.reshape(len(train), -1))
-    train, held_out = (
-        scaler.transform(rows.reshape(len(rows), -1)).reshape(rows.shape)
-        for rows in (train, held_out)
+    train, test = (
+        scaler.transform(rows.reshape(len(rows), -1)).reshape(rows.shape) for rows in (train, test)
     )
     return tuple(
-        float(np.mean(classify(train[:, i], each.y, held_out[:, i], rules) == each.held_out_y))
+        float(np.mean(classify(train[:, i], each.y, test[:, i], rules) == each.test_y))
         for i, each in enumerate(drawn)
     )
 

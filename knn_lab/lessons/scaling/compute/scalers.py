@@ -6,10 +6,11 @@ import numpy as np
 
 from datasets.builtin import REAL
 from knn_core import Floats
+from knn_lab.lessons.compute.checked import Checked, checked
 from knn_lab.scenes.caching import shared_cache
 from knn_lab.scenes.model import make_scaler
 from knn_lab.scoring.real_data import labeled_rows
-from knn_lab.scoring.validation import cross_validate, scaled_by, stratified_folds
+from knn_lab.scoring.validation import scaled_by, stratified_folds
 
 # Every scaler works out (value − center) / spread. These are its names for the two.
 TERMS = {
@@ -34,34 +35,35 @@ class ScalerTrial:
 
     features: tuple[str, ...]
     shares: Floats  # (features,): of the squared distances between all pairs of rows
-    honest: Floats  # (ks, folds): accuracy with the scaler fitted on each fold's training rows
-    leaky: Floats  # (ks, folds): with it fitted once, on all rows
-
-    def accuracy(self, k: int, leaky: bool = False) -> float:
-        return float((self.leaky if leaky else self.honest)[KS.index(k)].mean())
+    honest: Checked  # with the scaler fitted on each fold's training rows
+    leaky: Checked  # with it fitted once, on all rows
 
 
 @shared_cache(16)
 def trial(data: str, scale: str) -> ScalerTrial:
     X, y = labeled_rows(data)
     folds, everything = stratified_folds(y), make_scaler(scale).fit_transform(X)
-    honest = cross_validate(X, y, folds, KS, prepare=scaled_by(scale))
-    leaky = cross_validate(everything, y, folds, KS)
+    honest = checked(X, y, folds, KS, prepare=scaled_by(scale))
+    leaky = checked(everything, y, folds, KS)
     variances = everything.var(axis=0)
-    return ScalerTrial(
-        REAL[data].features, variances / variances.sum(), honest.scores(), leaky.scores()
-    )
+    return ScalerTrial(REAL[data].features, variances / variances.sum(), honest, leaky)
 
 
 def gain(data: str, scale: str, k: int) -> float:
     """The accuracy that a scaler adds, in percentage points."""
-    return round(100 * (trial(data, scale).accuracy(k) - trial(data, "none").accuracy(k)), 1)
+    return _rise(trial(data, "none").honest, trial(data, scale).honest, k)
 
 
 def leak(data: str, scale: str, k: int) -> float:
     """The accuracy that fitting the scaler on all rows adds, in percentage points."""
     found = trial(data, scale)
-    return round(100 * (found.accuracy(k, leaky=True) - found.accuracy(k)), 1)
+    return _rise(found.honest, found.leaky, k)
+
+
+def _rise(before: Checked, after: Checked, k: int) -> float:
+    """Between the two figures as they are shown, so that a reader's subtraction agrees."""
+    first, second = (round(100 * each.accuracy(k), 1) for each in (before, after))
+    return round(second - first, 1)
 
 
 def learned_spreads(data: str, scale: str) -> tuple[str, Floats, float]:
