@@ -19,6 +19,15 @@ SCRUB = """async (slider, stop) => {
   return [root.querySelector(".figures").textContent, root.querySelector(".marker").style.left];
 }"""
 
+COUNT_FLIGHTS = """() => {
+  const { animate } = Element.prototype;
+  globalThis.flights = 0;
+  Element.prototype.animate = function (...how) {
+    flights += this.matches(".swatch");
+    return animate.apply(this, how);
+  };
+}"""
+
 
 def text(student):
     return student.page.locator(".stMainBlockContainer")
@@ -34,46 +43,89 @@ def slide_k(student, stops):
         student.settle()
 
 
-def test_scrubbing_samples_and_folds(visit):
+def double_click(student, name):
+    """Slowly enough that the page has changed before the second click lands."""
+    button = student.page.get_by_role("button", name=name)
+    button.hover()
+    for count in 1, 2:
+        student.page.mouse.down(click_count=count)
+        student.page.mouse.up(click_count=count)
+        student.settle()
+
+
+def test_the_penguins_are_dealt_and_k_is_chosen_and_the_test_set_stays_open(visit):
     student = visit("/choosing_k")
+    piles = student.board.locator(".pile")
+    student.press("Most of them")
+    expect(piles).to_contain_text(["200 of 200 right"])
+    student.page.evaluate(COUNT_FLIGHTS)
+    student.press("All of them")
+    expect(piles).to_contain_text(["120 of 120 right", "36 of 40 right", "40 sealed"])
+    assert student.page.evaluate("flights") == 200
+
+    student.press("Next")
+    expect(text(student)).to_contain_text("memorized noise")
+    student.slider("k").press("End")
+    expect(text(student)).to_contain_text("At k = 120 faraway penguins")
+    student.slider("k").fill("5")
+    expect(text(student)).to_contain_text("Goal reached")
+
+    student.press("Next")
+    before = drawing(student)
+    student.board.get_by_role("button", name="Round 3").click()
+    student.settle()
+    assert drawing(student) != before
+    student.slide("k", "5")
+    unopened = student.page.url
+    double_click(student, "Lock in and score")
+    result = student.board.locator(".opened")
+    expect(result).to_contain_text("k = 5")
+    expect(student.board.get_by_role("row", name="Chinstrap").last).to_contain_text("75%")
+    assert "split" not in student.params
+    student.press("Reset")
+    expect(result).to_contain_text("k = 5")
+    student.page.goto(unopened.replace("k=5", "k=21"))
+    expect(result).to_contain_text("k = 5")
+    expect(text(student)).to_contain_text("With k = 5, 38 of the 40")
+    student.press("Try a new split")
+    expect(student.slider("k")).to_be_visible()
+    expect(text(student)).not_to_contain_text("Goal reached")
+
+
+def test_scrubbing_samples_and_folds(visit):
+    student = visit("/choosing_k?step=scrub")
     expect(student.board).not_to_contain_text("accuracy")
-    student.press("k = 1")
-    expect(text(student)).to_contain_text("Answer: k = 9")
+    student.press("k = 101")
+    expect(student.slider("k")).to_have_attribute("aria-valuetext", "101")
+    student.press("k = 9")
     expect(student.slider("k")).to_have_attribute("aria-valuetext", "9")
     [training], [validated] = k_curves(SEED, Rules(k=1), (11,))
     figures, left = student.slider("k").evaluate(SCRUB, 6)
     assert figures.split() == (
-        f"Training accuracy {training:.0%} Cross-validated accuracy {validated:.0%}".split()
+        f"Training accuracy {training:.0%} Validation accuracy {validated:.0%}".split()
     )
     assert 0 < float(left.removesuffix("%")) < 100
     student.settle()
 
     student.press("Next")
     student.press("k = 1")
-    expect(student.board).to_contain_text("Lowest possible (Bayes): 12%")
-    before = drawing(student)
-    student.board.get_by_role("button", name="Draw a fresh sample").click()
-    student.settle()
-    assert student.params["sample"] == "2"
-    assert drawing(student) != before
-    student.slide("k", "150")
-    expect(student.board).to_contain_text("Variance: samples disagree 0%")
+    student.press("Draw a fresh sample")
+    expect(student.board.locator(".title")).to_have_text(["Sample 2", "Sample 3", "Sample 4"])
+    student.slider("k").press("End")
+    expect(student.board).to_contain_text("Variance: the maps disagree 0%")
 
     student.press("Next")
     expect(student.board).not_to_contain_text("%")
-    student.press("5 to 20")
+    student.press("Once")
     student.slide("k", "11")
-    expect(student.board).to_contain_text(f"Mean accuracy {validated:.0%}")
-    before = drawing(student)
+    expect(student.board).to_contain_text(f"Average accuracy {validated:.0%}")
     student.slide("Round", "3")
-    assert drawing(student) != before
-    expect(student.board.locator("[data-now=true] .name")).to_have_text("3")
+    expect(student.board.get_by_role("button", pressed=True)).to_contain_text("Round 3")
 
 
-def test_the_held_out_score_comes_once_after_the_choice(visit):
+def test_the_test_score_comes_once_after_the_choice(visit):
     student = visit("/choosing_k?step=curve&k=9")
-    expect(text(student)).not_to_contain_text("held-out")
-    expect(text(student)).not_to_contain_text("best k")
+    expect(text(student)).not_to_contain_text("Each shuffle's best k")
     student.press("No")
     expect(text(student)).to_contain_text("Each shuffle's best k")
     student.press("Recall")
@@ -81,31 +133,48 @@ def test_the_held_out_score_comes_once_after_the_choice(visit):
     slide_k(student, 1)
     trial = tuning.wave_trial(SEED, 1)
     expect(text(student)).to_contain_text(f"{trial.validation.mean('recall', 'Orange')[9]:.1%} ±")
-    expect(text(student)).to_contain_text("held-out rows: ?")
-    student.press("Lock in and score")
+    expect(text(student)).to_contain_text("Test set of 65: sealed")
+    double_click(student, "Lock in and score")
     student.page.reload()
-    score = trial.held_out.mean("recall", "Orange")[9]
-    expect(text(student)).to_contain_text(f"held-out rows: {score:.1%}")
+    score = trial.testing.mean("recall", "Orange")[9]
+    expect(text(student)).to_contain_text(f"Test set of 65: {score:.1%}")
     expect(student.page.get_by_role("slider", name="k")).to_be_disabled()
-    student.press("Start over with new data")
-    expect(text(student)).to_contain_text("held-out rows: ?")
-    assert student.params["split"] == str(SEED + 1)
+    student.press("Try a new split")
+    expect(text(student)).to_contain_text("Test set of 65: sealed")
 
 
-def test_iris_and_cancer_on_a_phone(visit):
-    student = visit("/choosing_k?step=iris&k=9", phone=True)
-    expect(text(student)).to_contain_text("standard error")
-    expect(text(student)).not_to_contain_text("Training")
+def test_back_never_seals_a_test_set_and_each_step_gets_its_own_new_split(visit):
+    student = visit("/choosing_k?step=iris&k=9")
     student.press("No")
-    expect(text(student)).not_to_contain_text("Held out")
+    unopened = student.page.url
     student.press("Lock in and score")
-    expect(text(student)).to_contain_text("45 held-out rows: 95.6%")
-
     student.press("Next")
+    student.press("A few flowers")
+    student.press("Manhattan")
+    slide_k(student, 5)
+    student.press("Lock in and score")
+    expect(text(student)).to_contain_text("Test set of 45: 93.3%")
+    expect(text(student)).to_contain_text("scikit-learn gets 95.6%")
+    student.press("Try a new split")
+    in_search = student.params["split"]
+
+    student.page.go_back()
+    expect(text(student)).to_contain_text("Training accuracy: 97.1%")
+    expect(text(student)).to_contain_text("Test set of 45: 95.6%")
+    student.page.goto(unopened)
+    expect(text(student)).to_contain_text("Test set of 45: 95.6%")
+    student.settle()
+    stored = student.page.evaluate("Object.values(localStorage).join()")
+    assert '"opened:choosing_k/iris":{"42":"k=9"}' in stored
+    student.press("Try a new split")
+    assert student.params["split"] not in (in_search, "42")
+
+
+def test_search_and_cancer_on_a_phone(visit):
+    student = visit("/choosing_k?step=search", phone=True)
     expect(text(student)).not_to_contain_text("Solution")
     expect(text(student)).to_contain_text("petal length")
-    student.press("Under 5 points")
-    expect(text(student)).to_contain_text("The Iris step holds out these same rows")
+    student.press("A few flowers")
     student.press("Manhattan")
     expect(text(student)).to_contain_text("Cross-validated: 95.2%")
     for label, solved in (("Starter notebook", False), ("Solution", True)):
@@ -116,9 +185,9 @@ def test_iris_and_cancer_on_a_phone(visit):
     student.press("Next")
     expect(text(student)).to_contain_text("worst concave points")
     student.page.get_by_text("Choose k", exact=True).tap()
-    expect(text(student)).to_contain_text("k = 19")
+    expect(text(student)).to_contain_text("Three features, k = 20")
     expect(text(student)).not_to_contain_text("of 64")
-    student.press("About 1 in 8")
+    student.press("A smaller share")
     expect(text(student)).to_contain_text("8 of 64 cancers are missed")
     expect(text(student)).to_contain_text("Recall for malignant: 87.5%")
 

@@ -1,5 +1,6 @@
 """Every claim of the lesson on choosing k."""
 
+import re
 from itertools import product
 
 import nbformat
@@ -8,7 +9,12 @@ import pytest
 from sklearn.datasets import load_breast_cancer, load_iris
 from sklearn.feature_selection import SelectKBest
 from sklearn.metrics import confusion_matrix
-from sklearn.model_selection import GridSearchCV, cross_val_predict, train_test_split
+from sklearn.model_selection import (
+    GridSearchCV,
+    cross_val_predict,
+    cross_val_score,
+    train_test_split,
+)
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler
@@ -16,12 +22,13 @@ from sklearn.preprocessing import MinMaxScaler
 from datasets import wave
 from datasets.builtin import REAL
 from knn_core import Rules, classify
-from knn_lab.lessons.choosing_k.boards import SEED, K
+from knn_lab.lessons.choosing_k.boards import FOLD_K, SEED, K, folds_board, variance_board
 from knn_lab.lessons.choosing_k.charts import curve
 from knn_lab.lessons.choosing_k.compute import bias_variance, tuning
 from knn_lab.lessons.choosing_k.compute.exercise import TASKS, exercise
 from knn_lab.lessons.choosing_k.compute.wave_scores import fold_mistakes, fold_turns, k_curves
 from knn_lab.lessons.choosing_k.steps import STEPS
+from knn_lab.scenes.model import Model
 from knn_lab.scoring.validation import cross_validate, stratified_folds
 from tests.lessons.visits import by_slug, opened
 
@@ -33,13 +40,14 @@ ANY_K = Rules(k=1)
 @pytest.mark.parametrize(
     ("slug", "answer"),
     [
+        ("piles", "All of them"),
         ("scrub", "k = 9"),
         ("variance", "k = 1"),
-        ("folds", "5 to 20"),
+        ("folds", "Once"),
         ("curve", "No"),
         ("iris", "No"),
-        ("search", "Under 5 points"),
-        ("cancer", "About 1 in 8"),
+        ("search", "A few flowers"),
+        ("cancer", "A smaller share"),
     ],
 )
 def test_the_answer_to_each_guess(slug, answer):
@@ -88,7 +96,7 @@ def test_small_k_has_variance_large_k_has_bias_and_none_beats_bayes(seed):
 def test_the_errors_shown_are_what_new_points_meet():
     new = wave.sample(1000, 40_000)
     assert np.mean(wave.side(new.X) != new.y) == pytest.approx(wave.FLIPPED, abs=0.005)
-    samples = [wave.sample(seed) for seed in range(1, 1 + bias_variance.OVERLAID)]
+    samples = [wave.sample(seed) for seed in range(1, 1 + bias_variance.SAMPLES)]
     met = np.mean([classify(each.X, each.y, new.X, Rules(k=9)) != new.y for each in samples])
     assert bias_variance.areas(1, ANY_K, (9,)).error == pytest.approx([met], abs=0.01)
 
@@ -103,12 +111,12 @@ def test_the_stars_are_the_best_ks_that_the_takeaway_cites(measure, best):
     assert f"from {min(stars.x)} to {max(stars.x)}" in takeaway
 
 
-def test_the_iris_scan_and_the_search_hold_out_the_same_flowers():
+def test_the_iris_scan_and_the_search_start_with_the_same_test_set():
     scan, search = (opened(STEP[slug])["split"] for slug in ("iris", "search"))
     assert tuning.iris_trial(scan).test.tolist() == tuning.iris_grid(search)[0].test.tolist()
 
 
-def test_held_out_rows_have_no_say_in_the_choice():
+def test_test_rows_have_no_say_in_the_choice():
     trial = tuning.cancer_trial()
     X, y = trial.X.copy(), trial.y.copy()
     X[trial.test], y[trial.test] = 1e6, 0
@@ -118,7 +126,7 @@ def test_held_out_rows_have_no_say_in_the_choice():
 
 def test_the_iris_scan():
     trial = tuning.iris_trial(tuning.SPLIT)
-    assert trial.held_out.mean().round(3).tolist() == [
+    assert trial.testing.mean().round(3).tolist() == [
         0.933,
         0.956,
         0.978,
@@ -140,12 +148,64 @@ def test_the_iris_search_is_scikit_learns_where_no_tie_matters():
     for trial, (i, k) in product(tuning.iris_grid(42), enumerate(tuning.IRIS_GRID_KS)):
         weights = "distance" if trial.rules.weight_power else "uniform"
         model = KNeighborsClassifier(k, weights=weights, p=trial.rules.p).fit(X, y)
-        if not trial.held_out.distance_tie[i].any():
-            assert trial.held_out.mean()[i] == model.score(X_test, y_test)
+        if not trial.testing.distance_tie[i].any():
+            assert trial.testing.mean()[i] == model.score(X_test, y_test)
             compared += 1
     assert compared > 26
     step, page = STEP["search"], opened(STEP["search"])
     assert "differ by 4 of 105 flowers" in step.takeaway(page)
+
+
+@pytest.mark.parametrize("split", [42, 7])
+def test_every_iris_figure_is_scikit_learns_or_has_a_note_with_its_figure(split):
+    X, y = load_iris(return_X_y=True)
+    X, X_test, y, y_test = train_test_split(X, y, test_size=0.3, stratify=y, random_state=split)
+    for trial in tuning.iris_trial(split), *tuning.iris_grid(split):
+        weights = "distance" if trial.rules.weight_power else "uniform"
+        for k in trial.ks:
+            model = KNeighborsClassifier(k, weights=weights, p=trial.rules.p).fit(X, y)
+            for found, theirs in (
+                (trial.validation, cross_val_score(model, X, y).mean()),
+                (trial.training, model.score(X, y)),
+                (trial.testing, model.score(X_test, y_test)),
+            ):
+                if found.accuracy(k) == pytest.approx(theirs):
+                    assert found.tie_note(k) == ""
+                else:
+                    assert f"scikit-learn gets {theirs:.1%}" in found.tie_note(k)
+
+
+@pytest.mark.parametrize("split", range(8))
+def test_the_iris_takeaway_names_a_step_at_which_training_accuracy_does_not_fall(split):
+    page, scores = opened(STEP["iris"], {"split": str(split)}), tuning.iris_trial(split).training
+    said = STEP["iris"].takeaway(page)
+    if STEP["iris"].guess.answer(page) == "Yes":
+        assert (np.diff(scores.mean()) < 0).all()
+    else:
+        before, after = (scores.accuracy(int(k)) for k in re.findall(r"k = (\d+)", said))
+        assert after > before if "rises" in said else after == before
+
+
+@pytest.mark.parametrize(
+    ("k", "said"), [(5, "score from"), (FOLD_K.stops[0], "score from"), (101, "all score 63%")]
+)
+def test_the_takeaway_on_folds_gives_the_scores_in_the_table(k, said):
+    page = opened(STEP["folds"], {"k": str(k)})
+    [table] = (each for each in folds_board(page).addons if each.module == "folds")
+    scores, takeaway = table.data["scores"][k], STEP["folds"].takeaway(page)
+    assert said in takeaway
+    assert set(re.findall(r"\d+%", takeaway)) == {min(scores), max(scores)}
+
+
+def test_at_k_101_the_bigger_class_wins_almost_everywhere_in_each_sample_shown():
+    maps = [each.model for each in variance_board(opened(STEP["variance"], {"k": "101"})).panels]
+    for model in Model(POINTS, Rules(k=101)), *maps:
+        assert np.mean(model.classify(bias_variance.LATTICE.positions) == "Blue") > 0.85
+
+
+def test_a_link_to_a_sample_still_shows_that_sample():
+    *_, newest = variance_board(opened(STEP["variance"], {"sample": "4"})).panels
+    assert newest.model.points == wave.sample(10)
 
 
 def test_breast_cancer_on_all_rows_gives_the_textbook_figures():
@@ -200,7 +260,7 @@ def test_the_solution_passes_its_checks_and_agrees_with_the_heat_map(capsys):
     assert capsys.readouterr().out.count("is done") == len(TASKS)
     assert names["search"].best_params_ == {"n_neighbors": 9, "p": 2, "weights": "uniform"}
     trials = tuning.iris_grid(tuning.SPLIT)
-    assert names["held_out"] == trials[0].held_out.mean()[tuning.IRIS_GRID_KS.index(9)]
+    assert names["test_score"] == trials[0].testing.mean()[tuning.IRIS_GRID_KS.index(9)]
     for trial in trials:
         column = names["table"][
             trial.rules.p, ("uniform", "distance")[trial.rules.weight_power > 0]

@@ -1,6 +1,7 @@
 """Every claim that “Scaling” makes."""
 
 import math
+import re
 
 import numpy as np
 import pytest
@@ -32,7 +33,6 @@ from knn_lab.lessons.scaling.steps import STEPS
 from knn_lab.scenes.lattice import lattice_over
 from knn_lab.scenes.model import Model, make_scaler, stretch_of
 from knn_lab.scoring.real_data import labeled_rows
-from knn_lab.scoring.validation import cross_validate, stratified_folds
 from tests.lessons.visits import ODD_LINKS, by_slug, opened, served
 
 STEP = by_slug(STEPS)
@@ -43,6 +43,8 @@ FIVE = Rules(k=5)
 @pytest.mark.parametrize(
     ("slug", "link", "answer"),
     [
+        ("grams", {}, "Upright stripes"),
+        ("grams", {"units": "kilograms", "x": "7100"}, "Upright stripes"),
         ("units", {}, "Different plan"),
         ("units", {"x": "60"}, "Same plan"),
         ("noise", {}, "A coin flip"),
@@ -53,7 +55,7 @@ FIVE = Rules(k=5)
         ("outlier", {}, "Robust"),
         ("outlier", {"outlier": "20"}, "All alike"),
         ("real", {}, "Only wine"),
-        ("leak", {}, "Under 3 points"),
+        ("leak", {}, "Under 3"),
     ],
 )
 def test_a_guess_is_judged_on_the_scene_as_it_stands(slug, link, answer):
@@ -128,12 +130,12 @@ def test_samples_scored_side_by_side_match_a_pipeline_fitted_on_training_rows(sc
     assert accuracies(FIVE, scale, 1000)[0] == pytest.approx(first, abs=5e-4)
     for seed in 1, 49:
         X, y = signal_and_noise(seed)
-        train, held_out, known, truth = train_test_split(
+        train, test, known, truth = train_test_split(
             X * (1, 1000), y, test_size=0.3, stratify=y, random_state=42
         )
         train[0, 0] = 500
         pipeline = make_pipeline(make_scaler(scale), KNeighborsClassifier()).fit(train, known)
-        assert accuracies(FIVE, scale, 1000, 500)[seed] == pipeline.score(held_out, truth)
+        assert accuracies(FIVE, scale, 1000, 500)[seed] == pipeline.score(test, truth)
 
 
 def test_loud_noise_turns_regions_to_stripes_and_a_scaler_turns_them_back():
@@ -160,19 +162,43 @@ def test_an_outlier_inflates_range_and_deviation_but_not_the_interquartile_range
 
 
 def test_wine_gains_and_iris_does_not():
-    wine = [trial("wine", scale).accuracy(5) for scale in ("none", "zscore")]
+    wine = [trial("wine", scale).honest.accuracy(5) for scale in ("none", "zscore")]
     assert wine == pytest.approx([0.691, 0.949], abs=5e-4)
-    assert trial("iris", "zscore").accuracy(5) == pytest.approx(0.96)
+    assert trial("iris", "zscore").honest.accuracy(5) == pytest.approx(0.96)
     assert all(gain("wine", scale, 5) > 20 and gain("iris", scale, 5) < 0 for scale in TERMS)
     assert STEP["real"].takeaway(opened(STEP["real"])).startswith("Wine gains 25.8 points")
 
 
-def test_raw_iris_differs_from_scikit_learn_only_in_folds_with_a_distance_tie():
-    X, y = labeled_rows("iris")
-    untied = ~cross_validate(X, y, stratified_folds(y), [5]).distance_tie[0]
-    theirs = cross_val_score(KNeighborsClassifier(), X, y)
-    assert untied.sum() >= 3
-    assert trial("iris", "none").honest[KS.index(5)][untied] == pytest.approx(theirs[untied])
+@pytest.mark.parametrize("scale", ["none", *TERMS])
+@pytest.mark.parametrize("data", ["wine", "iris"])
+def test_a_score_is_scikit_learns_or_has_a_note_with_its_figure(data, scale):
+    (X, y), found = labeled_rows(data), trial(data, scale).honest
+    for k in KS[0], 5, 14, KS[-1]:
+        model = make_pipeline(make_scaler(scale), KNeighborsClassifier(k))
+        theirs = cross_val_score(model, X, y).mean()
+        assert f"{theirs:.1%}" in (found.tie_note(k) or f"{found.accuracy(k):.1%}")
+
+
+def test_raw_iris_has_such_a_note():
+    assert "scikit-learn gets 97.3%" in trial("iris", "none").honest.tie_note(5)
+
+
+@pytest.mark.parametrize("scale", TERMS)
+def test_a_gain_is_the_difference_of_the_figures_shown_and_wines_is_the_larger(scale):
+    for k in KS:
+        said = STEP["real"].takeaway(opened(STEP["real"], {"scaler": scale, "k": str(k)}))
+        shown = (f"{trial('wine', each).honest.accuracy(k):.1%}" for each in ("none", scale))
+        before, after = (float(text[:-1]) for text in shown)
+        assert re.match(f"Wine gains {after - before:.1f} points", said)
+        assert gain("wine", scale, k) > 3 * abs(gain("iris", scale, k))
+        assert all(abs(leak(data, scale, k)) < 3 for data in ("wine", "iris", "cancer"))
+
+
+def test_petal_length_is_the_widest_iris_feature_and_one_of_the_two_best():
+    (X, y), found = labeled_rows("iris"), trial("iris", "none")
+    assert found.features[found.shares.argmax()] == "petal length (cm)"
+    alone = [cross_val_score(KNeighborsClassifier(), X[:, [i]], y).mean() for i in range(4)]
+    assert found.shares.argmax() in np.argsort(alone)[-2:]
 
 
 def test_proline_drowns_the_other_wine_features_until_z_scores_even_them_out():
@@ -187,10 +213,10 @@ def test_honest_scores_are_a_pipelines_and_leaky_ones_scale_first(scale):
     honest = cross_val_score(make_pipeline(make_scaler(scale), knn), X, y).mean()
     leaky = cross_val_score(knn, make_scaler(scale).fit_transform(X), y).mean()
     assert honest != leaky
-    assert (found.accuracy(5), found.accuracy(5, leaky=True)) == pytest.approx((honest, leaky))
+    assert (found.honest.accuracy(5), found.leaky.accuracy(5)) == pytest.approx((honest, leaky))
 
 
-def test_held_out_rows_change_what_the_scaler_learns_and_the_score_a_little():
+def test_scored_rows_change_what_the_scaler_learns_and_the_score_a_little():
     feature, by_fold, overall = learned_spreads("wine", "zscore")
     assert feature == "proline"
     assert np.abs(by_fold - overall).min() > 1
@@ -218,14 +244,20 @@ def test_a_board_holds_its_answer_back_until_the_reveal_and_survives_odd_links(s
 @pytest.mark.parametrize(
     ("slug", "link", "results"),
     [
-        ("units", {}, "Plus in dollars, Basic in thousands."),
-        ("units", {"x": "60"}, "Plus in dollars, Plus in thousands."),
-        ("scalers", {"scaler": "robust"}, "Raw: Plus. Robust: Basic."),
-        ("outlier", {}, "Z-score 69%, min-max 54%, robust 92%."),
+        ("units", {}, "it is Plus in dollars and Basic in thousands."),
+        ("units", {"x": "60"}, "both units give Plus."),
+        ("units", {"x": "58", "y": "44000"}, "it is Basic in dollars and Plus in thousands."),
+        ("units", {"units": "dollars"}, "Both boards now use dollars, so they agree: Plus."),
+        ("noise", {}, "gets 50% right. Scaling turns the noise down, and gets 93%."),
+        ("noise", {"loud": "1"}, "93% right. Noise this quiet does little harm"),
+        ("noise", {"scale": "none"}, "gets 50% right. Pick a scaler"),
+        ("outlier", {"outlier": "5"}, "too near to matter"),
+        ("scalers", {"scaler": "robust"}, "give Plus, and robust scaling gives Basic."),
+        ("outlier", {}, "z-score gets 69%, min-max 54% and robust 92%."),
     ],
 )
 def test_a_takeaway_states_every_boards_result(slug, link, results):
-    assert STEP[slug].takeaway(opened(STEP[slug], link)).startswith(results)
+    assert results in STEP[slug].takeaway(opened(STEP[slug], link))
 
 
 def test_it_is_the_wider_spread_that_counts_more_and_not_the_bigger_numbers():

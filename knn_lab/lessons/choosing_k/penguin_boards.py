@@ -102,10 +102,10 @@ def overfitting(page: PageState) -> Board:
 
 def lock_in(page: PageState) -> None:
     seal.keep_open(page, "k")
-    board(page, lambda page: _opened(page) if page["scored"] else _sealed(page), follow=True)
+    board(page, lambda page: unsealed(page) if page["scored"] else sealed(page), follow=True)
 
 
-def _sealed(page: PageState) -> Board:
+def sealed(page: PageState) -> Board:
     trial = season.folded(page["split"])
     found, (known, asked) = trial.validation, trial.folds[page["round"] - 1]
     average, curve = trend(
@@ -133,7 +133,7 @@ def _sealed(page: PageState) -> Board:
     return _board(page, PENGUINS, known, addons, FOLD_KS)
 
 
-def _opened(page: PageState) -> Board:
+def unsealed(page: PageState) -> Board:
     trial, k = season.folded(page["split"]), page["k"]
     scored = {"Cross-validated accuracy": trial.validation, "Test accuracy": trial.testing}
     counts = confusion(page)

@@ -21,7 +21,7 @@ from knn_lab.shell.state import PageState
 
 CASE = Case(PENGUINS, (200, 45), k=1, snap=(1, 1))
 HALF, MOST, ALL = "About half", "Most of them", "All of them"
-BLURRED = 31  # from this k on, the validation error is as bad as overfitting's
+BLURRED = 41  # from this k on, most Chinstraps are outvoted
 
 
 def _own_score(_: PageState) -> str:

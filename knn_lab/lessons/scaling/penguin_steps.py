@@ -12,7 +12,7 @@ from knn_lab.lessons.comparing import Gauge, gauges, shares, switch
 from knn_lab.lessons.compute.comparing import first_feature_share
 from knn_lab.lessons.scaling.boards import formula, number
 from knn_lab.lessons.scaling.compute import weighing
-from knn_lab.lessons.scaling.compute.weighing import OTHERS, PENGUINS, PLAIN, K
+from knn_lab.lessons.scaling.compute.weighing import PENGUINS, PLAIN, K
 from knn_lab.lessons.staging import staged
 from knn_lab.lessons.step import Goal, Guess, Option, Step
 from knn_lab.scenes.settings import choice
@@ -58,7 +58,7 @@ def _panel(page: PageState) -> Panel:
 
 
 def _score(page: PageState) -> Addon:
-    return gauges(Gauge(f"Right on {OTHERS} others", accuracy(page["units"])))
+    return gauges(Gauge("Right on new penguins", accuracy(page["units"])))
 
 
 def _before_and_after(units: str) -> Addon:
@@ -135,12 +135,12 @@ def _how_wide(page: PageState) -> str:
 AS_KNN_SEES = Step(
     "as_knn_sees",
     "As KNN sees it",
-    f"Open the cloud up again, until KNN gets {TARGET:.0%} of other penguins right.",
+    f"Open the cloud up again, until KNN gets {TARGET:.0%} of new penguins right.",
     partial(board, spec=cloud_board),
     "Scaling gives every feature a similar spread, so that all of them count in the distance.",
     **staged(CASE, (), choice("units", "grams", UNITS), replace(AXES, default="true")),
-    intro="Convenient axes stretch each feature to fill the picture. To KNN, 1 gram is as long as "
-    "1 millimeter, and the whole cloud is a thin line. [[Scaling]] changes the features' units.",
+    intro="Convenient axes stretch each feature to fill the picture. But to KNN, 1 gram is as "
+    "long as 1 millimeter, so in grams the cloud is a thin line. [[Scaling]] changes the units.",
     explanation="[[Standardization]] subtracts the mean and divides by the standard deviation (a "
     "typical gap from the mean), which gives z-scores. [[Min-max scaling]] puts the smallest "
     "value at 0 and the largest at 1. Learn those numbers from the training set only. Letting "

@@ -42,7 +42,7 @@ def _both_units(page: PageState) -> str:
         return f"Both boards now use dollars, so they agree: {dollars}."
     if dollars == thousands:
         return f"At this spot both units give {dollars}. Drag the customer, and they can disagree."
-    return f"Here the plan is {dollars} in dollars, and {thousands} in thousands. Only the units changed."
+    return f"Only the units changed, yet it is {dollars} in dollars and {thousands} in thousands."
 
 
 def _raw_and_scaled(page: PageState) -> str:

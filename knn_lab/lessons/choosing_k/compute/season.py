@@ -16,7 +16,8 @@ from knn_lab.scoring.validation import hold_out
 PENGUINS = colony(200)
 PILE = 40  # the size of the validation set, and of the test set
 SPLIT = 11
-SLIP = 8  # one in so many training penguins is given a wrong label
+# One training penguin in ten gets a wrong label. None of these has an identical twin.
+SLIPS = slice(7, None, 10)
 KS = (1, 3, 5, 7, 9, 11, 15, 21, 31, 41, 61, 81, len(PENGUINS) - 2 * PILE)
 FOLD_KS = KS[:-2]
 
@@ -46,7 +47,7 @@ def undivided() -> Trial:
 
 
 def slips() -> Ints:
-    return piles().training[::SLIP]
+    return piles().training[SLIPS]
 
 
 @cache

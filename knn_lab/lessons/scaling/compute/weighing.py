@@ -14,7 +14,6 @@ from knn_lab.scenes.model import Model, make_scaler, stretch_of
 # About as many standard deviations fit a pixel across as up, so scaling fills the plot again.
 PENGUINS = replace(colony(across=MASS), window=Window(1700, 7100, 31, 57))
 K = 5
-OTHERS = EVERY - len(PENGUINS)
 PLAIN = {"grams": (1.0, 1.0), "kilograms": (1 / 1000, 1.0)}  # the units that need no scaler
 
 
