@@ -1,4 +1,4 @@
-"""A question's picture as SVG, for paper. Classes differ in shape, so it survives a photocopier."""
+"""A question's picture as SVG, for print and export. Classes differ in shape, to survive a copier."""
 
 from collections.abc import Iterator, Sequence
 from html import escape
@@ -30,7 +30,9 @@ def svgs(picture: Picture) -> list[str]:
     model = picture.scene.model
     styles = palette.styles(model.points.classes)
     if not picture.maps:
-        return [_svg(picture, styles, _legend(model, styles), "")]
+        shaded = picture.verdict and not picture.test_point
+        under = "".join(_regions(model, styles)) if shaded else ""
+        return [_svg(picture, styles, _legend(model, styles), under)]
     return [
         _svg(picture, styles, _text(LEFT, 20, title, 'font-size="22"'), regions)
         for title, k in picture.maps
@@ -41,8 +43,9 @@ def svgs(picture: Picture) -> list[str]:
 def _svg(picture: Picture, styles: Styles, heading: str, under: str) -> str:
     parts = (heading, under, *_axes(picture), *_strokes(picture, styles), *_points(picture, styles))
     return (
-        f'<svg viewBox="0 0 376 308" role="img" aria-label="{escape(picture.alt)}" '
-        f'font-size="13">{"".join(parts)}</svg>'
+        '<svg xmlns="http://www.w3.org/2000/svg" width="376" height="308" viewBox="0 0 376 308" '
+        f'role="img" aria-label="{escape(picture.alt)}" font-family="sans-serif" font-size="13">'
+        f'<rect width="376" height="308" fill="#fff"/>{"".join(parts)}</svg>'
     )
 
 
@@ -110,7 +113,8 @@ def _regions(model: Model, styles: Styles) -> Iterator[str]:
 def _strokes(picture: Picture, styles: Styles) -> Iterator[str]:
     scene = picture.scene
     points = scene.points
-    voters = scene.model.explain(scene.query).neighbors.tolist() if picture.verdict else []
+    voting = picture.verdict and picture.test_point
+    voters = scene.model.explain(scene.query).neighbors.tolist() if voting else []
     lines = [Stroke((scene.query, tuple(points.X[r])), of_class=points.y[r]) for r in voters]
     for stroke in (*lines, *picture.strokes):
         pixels = [_pixel(points.window, x, y) for x, y in stroke.path]

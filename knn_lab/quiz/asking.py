@@ -37,9 +37,13 @@ def ask(draft: Draft, button: str, on_press: Callable[[Draft], object]) -> None:
 
 
 def show_feedback(
-    kind: Kind, question: Question, response: Response, next_button: Callable[[], None]
+    kind: Kind,
+    question: Question,
+    response: Response,
+    next_button: Callable[[], None],
+    why_not: str = "",
 ) -> None:
-    """An empty response was a skip."""
+    """An empty response was a skip, or else `why_not` says why it earned nothing."""
     feedback, task = question.grade(response), question.task
     picture = feedback.working.picture or question.picture
     with _beside(picture, question.table), st.container(key="feedback"):
@@ -50,6 +54,8 @@ def show_feedback(
                 with st.container(border=not presenting(), gap="xsmall"):
                     st.markdown(f":orange-badge[Not quite] {plain(task.say(response))}")
                     st.markdown(plain(feedback.mistake))
+            elif why_not:
+                st.markdown(f":orange-badge[No points] {plain(why_not)}")
             lead = "One right answer" if question.has_many_answers else "The answer"
             st.markdown(f"**{lead}: {plain(task.say(task.key))}**")
         st.markdown(plain(feedback.working.text))
@@ -115,9 +121,9 @@ def _entry(draft: Draft, task: Choice | Number, button: str) -> None:
         st.info(plain(draft.complaint))
 
 
-def markdown_table(table: Table) -> str:
-    """`st.table` would import pandas."""
+def markdown_table(table: Table, numbers: bool = True) -> str:
+    """`st.table` would import pandas. `numbers` sets all but the first column to the right."""
     head, *rows = ([plain(cell) for cell in row] for row in table)
-    rule = [":--", *["--:"] * (len(head) - 1)]
+    rule = [":--", *["--:" if numbers else ":--"] * (len(head) - 1)]
     body = ([f"**{name}**", *cells] for name, *cells in rows)
     return "\n".join(f"| {' | '.join(row)} |" for row in (head, rule, *body))

@@ -1,0 +1,46 @@
+"""Homework. Its link decides what this is: the questions, their review, or the grading."""
+
+import streamlit as st
+
+from knn_lab.classroom.homework.compute.assignment import Assignment
+from knn_lab.classroom.homework.doing import do_homework
+from knn_lab.classroom.homework.marking import GRADING, mark
+from knn_lab.classroom.homework.review import review
+from knn_lab.classroom.homework.secret import with_own_key
+from knn_lab.shell import address
+from knn_lab.shell.menu import TITLES, page_link, run
+
+_STYLE = """<style>
+.st-key-present { display: none; }
+:has(> .st-key-numbers) { flex: 1 1 min(100%, 32rem) !important; min-width: 0; }
+</style>"""
+
+
+def show() -> None:
+    st.html(_STYLE)
+    if (incoming := address.visit().incoming) is not None:
+        # Presenter mode keeps nothing, so answers given there would be lost.
+        address.go({name: text for name, text in incoming.items() if name != "present"})
+        st.session_state["homework address"] = incoming
+    params = st.session_state.get("homework address", {})
+    try:
+        assignment = Assignment.read(params)
+    except ValueError as error:
+        st.title(TITLES["homework"], anchor=False)
+        if params:
+            st.warning(str(error), icon=":material/link_off:")
+        st.markdown("To do your homework, open the link that your instructor gave you.")
+        page_link("teach", "Set homework for a class", {"part": "quiz", "gives": "homework"})
+        return
+    if not assignment.key:
+        do_homework(assignment)
+        if own := with_own_key(assignment):
+            page_link("homework", "You set this homework: grade it", own.link | GRADING)
+    elif GRADING.items() <= params.items():
+        mark(assignment)
+    else:
+        review(assignment)
+
+
+if __name__ == "__main__":
+    run()
