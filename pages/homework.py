@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from knn_lab.classroom.homework.compute.assignment import Assignment
+from knn_lab.classroom.homework.compute.assignment import LINK, Assignment
 from knn_lab.classroom.homework.doing import do_homework
 from knn_lab.classroom.homework.marking import GRADING, mark
 from knn_lab.classroom.homework.review import review
@@ -10,6 +10,7 @@ from knn_lab.classroom.homework.secret import with_own_key
 from knn_lab.shell import address
 from knn_lab.shell.menu import TITLES, page_link, run
 
+_NAMES = {"step", *GRADING, *(setting.name for setting in LINK)}
 _STYLE = """<style>
 .st-key-present { display: none; }
 :has(> .st-key-numbers) { flex: 1 1 min(100%, 32rem) !important; min-width: 0; }
@@ -19,9 +20,10 @@ _STYLE = """<style>
 def show() -> None:
     st.html(_STYLE)
     if (incoming := address.visit().incoming) is not None:
-        # Presenter mode keeps nothing, so answers given there would be lost.
-        address.go({name: text for name, text in incoming.items() if name != "present"})
-        st.session_state["homework address"] = incoming
+        # This drops `present` too. Presenter mode keeps nothing, so answers would be lost there.
+        known = {name: text for name, text in incoming.items() if name in _NAMES}
+        st.session_state["homework address"] = known
+        address.go(known)
     params = st.session_state.get("homework address", {})
     try:
         assignment = Assignment.read(params)

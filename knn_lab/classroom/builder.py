@@ -81,7 +81,9 @@ def _one_by_one(page: PageState, quiz: Quiz, items: tuple[Item, ...]) -> None:
         st.session_state["builder:add"] = None
 
     total = sum(item.points for item in items)
-    st.caption(f"Questions: {len(items)}. Points: {total}. Click a question to preview it.")
+    st.caption(
+        f"Click a question to preview it. The box beside it holds its points: {total} in all."
+    )
     with st.container(gap="xxsmall", key="questions"):
         for position, item in enumerate(items):
             number, key = position + 1, f"builder:points:{position}"
@@ -131,5 +133,7 @@ def _preview(question: Question) -> None:
         st.markdown(markdown_table(question.table))
     if isinstance(task, Choice):
         st.markdown("\n".join(f"- {plain(option)}" for option in task.options))
-    st.markdown(f"**Answer: {plain(task.say(task.key))}.** {plain(question.grade(()).working.text)}")
+    st.markdown(
+        f"**Answer: {plain(task.say(task.key))}.** {plain(question.grade(()).working.text)}"
+    )
     st.caption("Homework, exams and question banks ask it with other numbers.")

@@ -1,4 +1,4 @@
-"""A question's picture as SVG, for print and export. Classes differ in shape, to survive a copier."""
+"""A question's picture as SVG. Classes differ in shape, so it survives a photocopier."""
 
 from collections.abc import Iterator, Sequence
 from html import escape

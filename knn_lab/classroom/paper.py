@@ -50,13 +50,15 @@ def exams(items: Sequence[Item], title: str, source: str) -> bytes:
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         for number, letter in enumerate("ABCD"):
             sheet = [
-                (f"{n + 1}. {question.prompt} ({points} point{'s' * (points > 1)})", question)
-                for n, (kind, points) in enumerate(items)
-                for question in [variant(kind, source, n, number, EXAM)]
+                (item.heading(n, question), question)
+                for n, item in enumerate(items)
+                for question in [variant(item.kind, source, n, number, EXAM)]
             ]
             name = f"{title}, version {letter}"
             archive.writestr(f"exam-{letter}.html", _document(name, opening, map(_asked, sheet)))
-            archive.writestr(f"key-{letter}.html", _document(f"{name}: key", "", map(_solved, sheet)))
+            archive.writestr(
+                f"key-{letter}.html", _document(f"{name}: key", "", map(_solved, sheet))
+            )
     return packed.getvalue()
 
 

@@ -117,5 +117,7 @@ def _bank(items: tuple[Item, ...], title: str, source: str) -> None:
             st.info("These need the board, so they are left out:\n- " + "\n- ".join(left_out))
     if len(left_out) < len(items):
         with st.container(horizontal=True):
-            download("Canvas (QTI)", "knn-canvas.zip", lambda: banks.canvas_qti(items, title, source))
+            download(
+                "Canvas (QTI)", "knn-canvas.zip", lambda: banks.canvas_qti(items, title, source)
+            )
             download("Moodle XML", "knn-moodle.xml", lambda: banks.moodle_xml(items, title, source))

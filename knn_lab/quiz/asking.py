@@ -60,10 +60,9 @@ def show_feedback(
             st.markdown(f"**{lead}: {plain(task.say(task.key))}**")
         st.markdown(plain(feedback.working.text))
         if not presenting():
-            with st.container(horizontal=True, vertical_alignment="center"):
-                next_button()
-                label = f"See it in the lesson: {TITLES[kind.topic]}"
-                page_link(kind.topic, label, {"step": kind.step}, icon=":material/school:")
+            label = f"See it in the lesson: {TITLES[kind.topic]}"
+            page_link(kind.topic, label, {"step": kind.step}, icon=":material/school:")
+            next_button()
 
 
 def _beside(picture: Picture | None, table: Table) -> DeltaGenerator:

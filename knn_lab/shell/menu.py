@@ -35,11 +35,13 @@ MENU = {
     },
     "In class": {
         "teach": "Teach with it",
+        "homework": "Homework",
     },
 }
 LESSONS = MENU["Go deeper"]
 TITLES = {route: title for section in MENU.values() for route, title in section.items()}
 HOME = "playground"
+UNLISTED = ("homework",)  # only a link gives them something to show
 
 
 def run() -> None:
@@ -84,4 +86,11 @@ def _page(route: str) -> Any:
         import_module(f"pages.{route}").show()
 
     tick = ":material/check_circle:" if record.get(f"done:{route}") else None
-    return st.Page(show, title=TITLES[route], icon=tick, url_path=route, default=route == HOME)
+    return st.Page(
+        show,
+        title=TITLES[route],
+        icon=tick,
+        url_path=route,
+        default=route == HOME,
+        visibility="hidden" if route in UNLISTED else "visible",
+    )

@@ -14,7 +14,8 @@ from knn_lab.quiz.questions.tasks import Choice, Number
 from tests.browser.test_every_screen import AXE, VIOLATIONS
 from tests.support.harness import Server
 
-EVERY_WAY = Quiz(3, redo=("predict", "euclidean", "neighbors", "disagree", "add_point", "flip_k"))
+WAYS = "predict", "euclidean", "neighbors", "disagree", "add_point", "flip_k", "shade_region"
+EVERY_WAY = Quiz(3, redo=WAYS)
 CONCEPTS = Quiz(3, redo=("label", "mean", "speed"))
 
 
@@ -24,6 +25,11 @@ def path(quiz, **more):
 
 def button(me, name):
     return me.page.get_by_role("button", name=name, exact=True)
+
+
+def stored(me, quiz):
+    entries = json.loads(me.page.evaluate("localStorage['knn-lab:record']"))["entries"]
+    return entries[f"quiz:{urlencode(link_to(quiz))}"]
 
 
 def choose(me, quiz, position, right=True):
@@ -56,6 +62,10 @@ class Taps:
     def add(self, x, y, c):
         self.use(self.me.board.get_by_role("radio").nth(c))
         self.move(x, y)
+
+    def shade(self, *squares):
+        for square in squares:
+            self.move(square % 8 + 0.5, square // 8 + 0.5)
 
     def slide(self, stop, stops):
         box = self.me.slider("k").bounding_box()
@@ -102,6 +112,12 @@ class Keys:
         self.repeat("ArrowRight", c)
         self.use(self.me.handle)
 
+    def shade(self, *squares):
+        self.reach(self.me.board.locator(".squares button").first)
+        for square in range(48):
+            self.repeat("Space", square in squares)
+            self.keys.press("ArrowRight")
+
     def slide(self, stop, _):
         self.reach(self.me.slider("k"))
         self.repeat("ArrowRight", stop)
@@ -129,9 +145,9 @@ def test_every_way_of_answering_works_by_keys_alone_and_by_taps_alone(visit, han
         by.use(button(me, "Check"))  # at once: the last gesture may still be on its way
         expect_feedback(me, "Right")
         assert me.page.locator(".stMain").evaluate("e => e.scrollWidth <= e.clientWidth")
-        by.use(button(me, "Next" if position + 1 < len(EVERY_WAY) else "See results"))
+        by.use(button(me, "Next"))
         me.settle()
-    expect(me.page.get_by_role("heading")).to_have_text("You got 6 of 6 right")
+    expect(me.page.get_by_role("heading")).to_have_text("You got 7 of 7 right")
 
 
 def test_nothing_sent_before_the_answer_holds_it(visit):
@@ -181,7 +197,6 @@ def test_an_entry_that_cannot_be_graded_costs_nothing_and_a_wrong_one_is_named(v
     box.press("Enter")
     expect(me.page.get_by_text("That does not read as a number")).to_be_visible()
     expect(box).to_have_value("![x](about three)")
-    assert "a" not in me.params
     manhattan = quiz.question(0).task.slips[0][0]
     box.fill(f"{manhattan:g}")
     box.press("Enter")
@@ -196,7 +211,7 @@ def test_an_entry_that_cannot_be_graded_costs_nothing_and_a_wrong_one_is_named(v
     me.press("Next")
     button(me, "Check").click()
     expect(me.board.get_by_text("Move the test point first.")).to_be_visible()
-    assert me.params["a"] == f"{manhattan:g}_s"
+    assert stored(me, quiz) == {"1": f"{manhattan:g}", "2": "s"}
 
 
 @pytest.mark.parametrize("delay", [0, 120])
@@ -208,7 +223,7 @@ def test_a_double_click_counts_once(visit, delay):
         me.page.wait_for_timeout(500)
         button(me, name).dblclick(delay=delay)
         me.settle()
-        return len(me.params["a"].split("_")), int(me.params.get("q", 1))
+        return len(stored(me, quiz)), int(me.params["step"])
 
     choose(me, quiz, 0)
     assert double("Check") == (1, 1)
@@ -219,38 +234,70 @@ def test_a_double_click_counts_once(visit, delay):
     assert double("Check") == (3, 3)
 
 
-def test_no_answer_is_lost_to_a_lesson_the_back_button_a_reload_or_a_restart(visit):
-    with Server() as server:
-        me = visit(path(CONCEPTS), on=server, offline_ok=True)
-        choose(me, CONCEPTS, 0, right=False)
+def test_no_answer_is_lost_to_back_a_reload_a_lesson_or_leaving(visit):
+    quiz = Quiz(3, redo=("label", "mean", "speed", "euclidean"))
+    me = visit(path(quiz))
+    for position in range(3):
+        choose(me, quiz, position, right=position > 0)
         me.press("Check")
-        me.page.get_by_role("link", name="See it in the lesson").click()
-        expect(me.page).to_have_url(re.compile(r"/how_it_works\?step=vote"))
-        me.settle()
-        me.page.get_by_text("Practice", exact=True).last.click()
-        me.page.get_by_role("menuitem", name="Quiz").click()
-        expect_feedback(me, "Not quite")
+        if position < 2:
+            me.press("Next")
+    me.page.go_back()
+    expect(me.page.get_by_text("question 2 of 4")).to_be_visible()
+    me.page.reload()
+    expect_feedback(me, "Right")
+    me.press("Next")
+    expect(me.page.get_by_text("question 3 of 4")).to_be_visible()
+    expect_feedback(me, "Right")
 
-        me.press("Next")
-        choose(me, CONCEPTS, 1)
+    me.page.get_by_role("link", name="See it in the lesson").click()
+    expect(me.page).to_have_url(re.compile(r"/limits\?step=cost"))
+    me.open(path(quiz))  # the class's link
+    expect(me.page.get_by_text("You have answered 3 of this quiz's 4")).to_be_visible()
+    me.press("Continue")
+    me.page.get_by_role("textbox").fill("2.5")
+    me.press("Leave this quiz")
+    expect(me.page.get_by_text("3 of 4 answered")).to_be_visible()
+    me.press("Continue")
+    expect(me.page.get_by_role("textbox")).to_have_value("2.5")
+
+    me.open(path(quiz, a="s", q=2))  # someone else's answers show, and replace none
+    expect(button(me, "Check")).to_be_visible()
+    assert len(stored(me, quiz)) == 3
+    me.open(path(quiz))
+    me.press("Erase my answers and start again")
+    expect(me.page.get_by_text("question 1 of 4")).to_be_visible()
+    expect(button(me, "Check")).to_be_visible()
+
+
+def test_answers_and_unchecked_picks_outlive_a_reload_and_a_restart(visit):
+    quiz = Quiz(3, redo=("label", "neighbors"))
+    first, *others = quiz.question(1).task.key
+    with Server() as server:
+        me = visit(path(quiz), on=server, offline_ok=True)
+        choose(me, quiz, 0)
+        me.settle()
+        me.page.reload()
         me.press("Check")
-        me.page.go_back()
+        me.press("Next")
+        me.board.locator(".pick").nth(first).click()
+        me.settle()
+        me.page.reload()
+        expect(me.board.locator(".pick[aria-pressed=true]")).to_have_count(1)
+        for row in others:
+            me.board.locator(".pick").nth(row).click()
+        me.settle()
+
+        server.stop()
+        expect(button(me, "Skip")).to_be_disabled()
+        server.start()
+        expect(button(me, "Skip")).to_be_enabled(timeout=90_000)
+        me.settle()
+        expect(me.board.locator(".pick[aria-pressed=true]")).to_have_count(1 + len(others))
+        button(me, "Check").click()
         expect_feedback(me, "Right")
         me.press("Next")
-        me.page.reload()
-        expect(me.page.get_by_text("question 3 of 3")).to_be_visible()
-        me.settle()
-
-        choose(me, CONCEPTS, 2)
-        for name in "Check", "See results":
-            server.stop()
-            expect(button(me, name)).to_be_disabled()
-            server.start()
-            expect(button(me, name)).to_be_enabled(timeout=90_000)
-            me.settle()
-            me.press(name)
-            expect(button(me, name)).to_have_count(0)
-        expect(me.page.get_by_role("heading")).to_have_text("You got 2 of 3 right")
+        expect(me.page.get_by_role("heading")).to_have_text("You got 2 of 2 right")
 
 
 def test_results_can_be_downloaded_shared_without_the_answers_and_practiced(visit):
@@ -284,7 +331,7 @@ def test_topics_and_length_can_be_chosen(visit):
     me.press("Ties")
     me.press("Start")
     expect(me.page.get_by_text("question 1 of 10")).to_be_visible()
-    quiz = Quiz(int(me.params["seed"]), ("ties",))
+    quiz = Quiz(int(me.params["seed"]), ("ties",), version=2)
     expect(me.page.get_by_role("heading")).to_have_text(quiz.question(0).prompt)
     me.press("Leave this quiz")
     me.press("5")
@@ -300,24 +347,55 @@ def test_a_damaged_link_says_so_and_still_opens(visit):
 
 
 def test_a_clicker_runs_the_quiz_and_every_screen_fits_the_projector(visit):
-    quiz = Quiz(3, redo=("tie_rule", "add_point", "regions", "rescale", "selection"))
+    quiz = Quiz(
+        3, redo=("tie_rule", "add_point", "regions", "rescale", "selection", "shade_region")
+    )
     me = visit(path(quiz, present=1), size=(1280, 720))
     fits = "e => e.scrollHeight <= e.clientHeight && e.scrollWidth <= e.clientWidth"
-    for _ in range(2 * len(quiz)):
+    for press in range(2 * len(quiz)):
         assert me.page.locator(".stMain").evaluate(fits), me.params
-        before = me.page.url
         me.page.keyboard.press("PageDown")
-        expect(me.page).not_to_have_url(before)
+        expect(me.page.locator(".st-key-feedback")).to_have_count(1 - press % 2)
         me.settle()
     expect(me.page.get_by_role("heading")).to_have_text("That was the last question")
     me.page.keyboard.press("PageUp")
+    expect_feedback(me, "One right answer")
+
+
+def test_a_rehearsed_quiz_is_presented_afresh_and_the_clicker_works_after_the_mouse(visit):
+    quiz = Quiz(3, redo=("predict", "flip_k", "euclidean"))
+    me = visit(path(quiz), size=(1024, 768))
+    me.press("Skip")
+    me.press("Present")
+    feedback = me.page.locator(".st-key-feedback")
+    expect(button(me, "Check")).to_be_visible()
+    expect(feedback).to_have_count(0)
+
+    choose(me, quiz, 0, right=False)
+    me.page.keyboard.press("PageDown")
     expect_feedback(me, "The answer")
+    words = feedback.bounding_box()
+    for name in me.board.locator(".readout .name:visible").all():
+        box = name.bounding_box()
+        assert box["x"] + box["width"] <= words["x"]
+    me.page.keyboard.press("PageUp")
+    expect(feedback).to_have_count(0)
+    for control in None, me.slider("k"), me.page.get_by_role("textbox"):
+        if control:
+            control.click()
+        me.page.keyboard.press("PageDown")
+        expect_feedback(me, "The answer")
+        me.page.keyboard.press("PageDown")
+        expect(feedback).to_have_count(0)
+        me.settle()
+    me.press("Exit")
+    expect(me.page.get_by_text("You have answered 1 of this quiz's 3")).to_be_visible()
 
 
 @pytest.mark.parametrize("dark", [False, True])
 def test_axe_finds_nothing_serious_in_a_question_or_its_feedback(visit, dark):
     me, found = visit(dark=dark, phone=dark), []
-    screens = "predict", "neighbors", "add_point", "confusion&a=1", "regions&a=0", "mean&a=s&q=2"
+    screens = "predict", "neighbors", "shade_region", "confusion&a=1", "regions&a=0", "mean&a=s&q=2"
     for screen in screens:
         me.open(f"/quiz?seed=3&redo={screen}")
         me.page.evaluate(AXE)

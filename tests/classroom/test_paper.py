@@ -1,8 +1,11 @@
+import io
 import re
+import zipfile
 
 from bs4 import BeautifulSoup
 
-from knn_lab.classroom.paper import answer_key, worksheet
+from knn_lab.classroom.homework.compute.assignment import EXAM, Item, digest, variant
+from knn_lab.classroom.paper import answer_key, exams, worksheet
 from knn_lab.quiz.questions.pool import KINDS
 from knn_lab.quiz.questions.quiz import Quiz
 
@@ -49,3 +52,30 @@ def test_the_link_stays_text_and_nothing_is_fetched():
     assert LINK in SHEET.small.text
     assert not SHEET.select("script, link, header b")
     assert all(tag["src"].startswith("data:") for tag in SHEET.select("[src]"))
+
+
+def test_four_exams_differ_lead_nowhere_and_match_their_keys():
+    names = "euclidean", "add_point", "tie_spot", "disagree", "shade_region", "label"
+    items, source = [Item(name, n) for n, name in enumerate(names, start=1)], digest("secret")
+    archive, versions = zipfile.ZipFile(io.BytesIO(exams(items, "<i>Final", source))), set()
+    for number, letter in enumerate("ABCD"):
+        exam, key = (
+            BeautifulSoup(archive.read(f"{part}-{letter}.html"), "html.parser")
+            for part in ("exam", "key")
+        )
+        assert exam.h1.text == f"<i>Final, version {letter}"
+        assert re.search(r"Name: _+.*Score: _+ of 21", exam.header.text)
+        assert not exam.select("img, a, b")
+        assert "http" not in exam.text
+        versions.add(str(exam("svg")))
+        for n, (asked, told) in enumerate(zip(exam("section"), key("section"), strict=True)):
+            task = variant(names[n], source, n, number, EXAM).task
+            assert asked.h2.text == told.h2.text
+            assert f"({n + 1} point" in asked.h2.text
+            assert told.b.text.endswith(task.say(task.key))
+        _, added, tie, metrics, region, _ = key("section")
+        assert "inside the dashed circle works" in added.text
+        assert all("ringed crossing" in each.text for each in (tie, metrics))
+        assert region.select("path[opacity]")
+        assert not exam.select("path[opacity], polyline")
+    assert len(versions) == 4

@@ -66,7 +66,9 @@ def moodle_xml(items: Sequence[Item], title: str, source: str) -> bytes:
             kind = "multichoice" if isinstance(task, Choice) else "numerical"
             entry = SubElement(bank, "question", type=kind)
             _field(entry, "name", f"{group} ({name})")
-            conventions = _p(CONVENTIONS) if question.picture and question.picture.test_point else ""
+            conventions = (
+                _p(CONVENTIONS) if question.picture and question.picture.test_point else ""
+            )
             _rich(entry, "questiontext", _asked(question) + conventions, question.picture, name)
             _rich(entry, "generalfeedback", _p(working.text), working.picture, f"{name}-key")
             SubElement(entry, "defaultgrade").text = str(item.points)

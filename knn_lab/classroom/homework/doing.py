@@ -10,6 +10,7 @@ from knn_lab.classroom.homework.compute.assignment import Assignment, digest, st
 from knn_lab.classroom.homework.compute.code import HandIn, write_code
 from knn_lab.quiz.asking import ask, markdown_table
 from knn_lab.quiz.draft import Draft, draft_of
+from knn_lab.quiz.questions.question import Question
 from knn_lab.quiz.questions.tasks import NoAttempt, Response, TooClose
 from knn_lab.shell import address, record
 from knn_lab.shell.state import PageState, open_page
@@ -61,7 +62,7 @@ class Screen:
 
     key: str
     title: str
-    draw: Callable[[Callable[[], None]], None]  # is given the Next button
+    draw: Callable[[], None]
 
     def open(self, fixed: address.Params) -> PageState:
         page = open_page("homework", fixed=fixed)
@@ -76,7 +77,7 @@ class Screen:
     def backward(self, page: PageState) -> None: ...
 
     def show(self, page: PageState, next_button: Callable[[], None]) -> None:
-        self.draw(next_button)
+        self.draw()
 
 
 def known_student(assignment: Assignment) -> str:
@@ -115,9 +116,14 @@ def top_row(assignment: Assignment, who: str, entry: str) -> Callable[[Place], N
     return lead
 
 
-def worth(assignment: Assignment, position: int) -> str:
-    points = assignment.items[position].points
-    return f"{points} point{'s' * (points > 1)}"
+def show_heading(assignment: Assignment, position: int, question: Question) -> None:
+    heading = assignment.items[position].heading(position, question)
+    st.container(horizontal=True, key="asked").header(plain(heading), anchor=False)
+
+
+def go_on(assignment: Assignment, step: str) -> None:
+    st.session_state["came-by-next"] = step  # so that `play` moves the focus there
+    address.go(assignment.link | {"step": step})
 
 
 def do_homework(assignment: Assignment) -> None:
@@ -136,19 +142,17 @@ def do_homework(assignment: Assignment) -> None:
     def question(position: int) -> Screen:
         def onward(_: Draft) -> None:
             work.answer(position)  # raises if it is no answer at all
-            st.session_state["came-by-next"] = steps[position + 1]
-            address.go(assignment.link | {"step": steps[position + 1]})
+            go_on(assignment, steps[position + 1])
 
-        def draw(_: object) -> None:
+        def draw() -> None:
             draft = work.draft(position)
-            heading = f"{position + 1}. {draft.question.prompt} ({worth(assignment, position)})"
-            st.container(horizontal=True, key="asked").header(plain(heading), anchor=False)
+            show_heading(assignment, position, draft.question)
             ask(draft, "Next", onward)
 
         tick = " ✓" if work.usable(position) else ""
         return Screen(f"{work.key}/{position}", f"{position + 1}{tick}", draw)
 
-    last = Screen(f"{work.key}/{HAND_IN}", "Hand in", lambda _: _hand_in(work))
+    last = Screen(f"{work.key}/{HAND_IN}", "Hand in", lambda: _hand_in(work))
     stops = dict(zip(steps, (*map(question, range(count)), last), strict=True))
     play(work.key, stops, top_row(assignment, f"ID {student}", entry), fixed=assignment.link)
 

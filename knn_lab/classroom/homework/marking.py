@@ -65,7 +65,9 @@ def _report(grades: Grades) -> None:
 
 def _gradebook(grades: Grades) -> list[Problem]:
     st.subheader("Gradebook", anchor=False)
-    label = "To check IDs against the roster and fill in a column, add your exported gradebook (CSV)"
+    label = (
+        "To check IDs against the roster and fill in a column, add your exported gradebook (CSV)"
+    )
     exported = st.file_uploader(label, width=660)
     data, problems = new_gradebook(grades), list[Problem]()
     if exported:
@@ -105,7 +107,9 @@ def _questions(grades: Grades) -> None:
         for position, item in enumerate(assignment.items)
     )
     st.markdown(markdown_table((("Question", "Right", "Commonest mistakes"), *rows), False))
-    worst = (QuestionRef(LATEST, assignment.items[n].kind, assignment.seed, n) for n in grades.worst)
+    worst = (
+        QuestionRef(LATEST, assignment.items[n].kind, assignment.seed, n) for n in grades.worst
+    )
     deck = write_deck(Deck(tuple(worst), "The hardest homework questions"))
     link = public_link("teach", {"deck": deck})
     st.link_button("Open the hardest questions as a deck", link, icon=":material/co_present:")

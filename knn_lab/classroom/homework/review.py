@@ -1,6 +1,5 @@
 """The review: a student's own answers with their feedback, once the key has been given out."""
 
-from collections.abc import Callable
 from contextlib import suppress
 
 import streamlit as st
@@ -8,13 +7,12 @@ import streamlit as st
 from knn_lab.classroom.homework.compute.assignment import Assignment, student_id
 from knn_lab.classroom.homework.compute.code import HandIn, find_codes, write_code
 from knn_lab.classroom.homework.compute.grading import hand_in_for, marked
-from knn_lab.classroom.homework.doing import Screen, Work, sign_in, top_row, worth
+from knn_lab.classroom.homework.doing import Screen, Work, go_on, show_heading, sign_in, top_row
 from knn_lab.quiz.asking import show_feedback
 from knn_lab.quiz.questions.pool import KINDS
 from knn_lab.quiz.questions.tasks import NoAttempt
 from knn_lab.shell import record
 from knn_lab.shell.stepping import play
-from knn_lab.shell.text import plain
 
 _WORDS = (
     "Paste the code that you handed in, to see your score and feedback. With only your ID, you "
@@ -42,11 +40,18 @@ def _feedback(assignment: Assignment, hand_in: HandIn, entry: str) -> None:
     result = marked(assignment, hand_in)
 
     def screen(position: int) -> Screen:
-        question, mistake = assignment.question(hand_in.student, position), result.mistakes[position]
+        question, mistake = (
+            assignment.question(hand_in.student, position),
+            result.mistakes[position],
+        )
 
-        def draw(next_button: Callable[[], None]) -> None:
-            heading = f"{position + 1}. {question.prompt} ({worth(assignment, position)})"
-            st.container(horizontal=True, key="asked").header(plain(heading), anchor=False)
+        def next_button() -> None:
+            if position + 1 < len(assignment.items):
+                onward = assignment, str(position + 2)
+                st.button("Next", f"once-next-{position}", None, go_on, onward, type="primary")
+
+        def draw() -> None:
+            show_heading(assignment, position, question)
             response = hand_in.answers[position]
             try:
                 question.grade(response)

@@ -27,6 +27,9 @@ class Item(NamedTuple):
     kind: str
     points: int = 1
 
+    def heading(self, position: int, question: Question) -> str:
+        return f"{position + 1}. {question.prompt} ({self.points} point{'s' * (self.points > 1)})"
+
 
 def digest(*parts: object) -> str:
     return hashlib.sha256("/".join(map(str, parts)).encode()).hexdigest()
@@ -78,7 +81,7 @@ def _matching(name: str, pattern: str, wanted: str) -> Setting:
 QUESTIONS = Setting("questions", None, "a list of kinds of question", _read_items, _write_items)
 TITLE = _matching("title", f".{{0,{MAX_TITLE}}}", f"up to {MAX_TITLE} printable characters")
 # `set` comes last and has one length, so a link that is cut off anywhere is refused.
-_LINK = (
+LINK = (
     whole("v", None, 1, VERSION),
     TITLE,
     QUESTIONS,
@@ -104,7 +107,7 @@ class Assignment:
 
     @classmethod
     def read(cls, params: Mapping[str, str]) -> Self:
-        values, notices = read_link(params, _LINK)
+        values, notices = read_link(params, LINK)
         key, named = values["key"], values["set"]
         complete = values["v"] and values["questions"] and named and values["seed"] is not None
         if notices or not complete or (key and digest(key)[:12] != named):
@@ -113,7 +116,7 @@ class Assignment:
 
     @property
     def link(self) -> dict[str, str]:
-        return write_link(vars(self) | {"v": VERSION, "questions": self.items}, _LINK)
+        return write_link(vars(self) | {"v": VERSION, "questions": self.items}, LINK)
 
     @property
     def for_students(self) -> Self:

@@ -22,7 +22,9 @@ def texts(files: Iterable[tuple[str, bytes]]) -> Iterator[tuple[str, str | None]
     def unpacked(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes | None:
         nonlocal room
         if (room := room - member.file_size) < 0:
-            raise ValueError(f"The hand-ins unpack to over {MAX_MEGABYTES} MB. Grade them in parts.")
+            raise ValueError(
+                f"The hand-ins unpack to over {MAX_MEGABYTES} MB. Grade them in parts."
+            )
         try:
             with archive.open(member) as opened:
                 return opened.read(member.file_size)

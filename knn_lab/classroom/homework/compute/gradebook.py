@@ -1,4 +1,4 @@
-"""Scores as a CSV file for Canvas or Moodle: a new one, or the platform's own with a column filled."""
+"""Scores as CSV for Canvas or Moodle: a new file, or their own with a column filled in."""
 
 import codecs
 import csv
