@@ -3,7 +3,9 @@
 tests/shell/test_insides.py fails clearly when one of these stops working.
 """
 
-from collections.abc import Awaitable, Callable
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from copy import copy
 from functools import cache
 from pathlib import Path
 
@@ -11,6 +13,7 @@ import streamlit
 from starlette.responses import Response
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.runtime import get_instance
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
@@ -56,3 +59,53 @@ def stop_if_unwanted() -> None:
 def component_registry() -> object:
     """The running server's list of components."""
     return get_instance().bidi_component_registry
+
+
+class Line:
+    """A way to give a component on a visitor's page new data, without running their script.
+
+    It keeps the message that drew the component, and `push` sends that again with other data.
+    """
+
+    def __init__(self, draw: Callable[[], object], outdated: Callable[[], bool]) -> None:
+        """draw: calls the component, with bytes as its data.
+
+        outdated: whether the whole page has run since, so that the component may be elsewhere.
+        """
+        context, sent = get_script_run_ctx(), list[ForwardMsg]()
+        assert context
+        enqueue = context.enqueue
+
+        def keep(msg: ForwardMsg) -> None:
+            sent.append(msg)
+            enqueue(msg)
+
+        vars(context)["enqueue"] = keep
+        try:
+            draw()
+        finally:
+            del vars(context)["enqueue"]
+        self.visit, self._outdated, self._message = context.session_id, outdated, sent[-1]
+
+    def is_dead(self) -> bool:
+        return self._outdated() or not get_instance().is_active_session(self.visit)
+
+    def _send(self, data: bytes) -> bool:
+        found = get_instance()._session_mgr.get_active_session_info(self.visit)
+        if not found or found.session._state.name != "APP_NOT_RUNNING" or self._outdated():
+            return False
+        message = copy(self._message)
+        message.delta.new_element.bidi_component.bytes = data
+        message.hash, message.metadata.cacheable = "", False
+        found.session._enqueue_forward_msg(message)
+        return True
+
+
+def push(news: Sequence[tuple[Line, bytes]]) -> list[bool]:
+    """From any thread. False for a page whose script is running, so try that one again later."""
+
+    async def send() -> list[bool]:
+        return [line._send(data) for line, data in news]
+
+    loop = get_instance()._get_async_objs().eventloop
+    return asyncio.run_coroutine_threadsafe(send(), loop).result() if news else []

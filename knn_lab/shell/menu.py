@@ -34,6 +34,7 @@ MENU = {
         "start_over": "Start over",
     },
     "In class": {
+        "live": "Join a class",
         "teach": "Teach with it",
         "homework": "Homework",
     },
