@@ -79,7 +79,8 @@ def _ways_to_notes(deck: Deck) -> None:
         show_qr(link)
     with words:
         st.markdown(
-            "They hold the answers, so keep them off the projector. Scan the code with your phone, or print them."
+            "They hold the answers, so keep them off the projector. Scan the code with your "
+            "phone, or print them."
         )
         st.link_button("Open the notes", link, icon=":material/open_in_new:")
         with st.spinner("Working out the answers…"):

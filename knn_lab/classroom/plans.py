@@ -17,10 +17,10 @@ NEIGHBORS = Planned(
 )
 FLIP = Planned(StepRef("how_it_works/flip"), 5, "Every training point has a say in a prediction.")
 OVERFITTING = Planned(
-    StepRef("choosing_k/scrub"), 6, "The k that fits the training set best is the best k."
+    StepRef("choosing_k/overfitting"), 6, "The k that fits the training set best is the best k."
 )
 SURVEY = Planned(SurveyRef(), 9, "Every feature counts equally, whatever its unit.")
-UNITS = Planned(StepRef("scaling/units"), 5, "Changing a unit changes no prediction.")
+UNITS = Planned(StepRef("scaling/grams"), 5, "Changing a unit changes no prediction.")
 TIE = Planned(StepRef("ties/last_place"), 5, "The same data and k always give the same answer.")
 DIMENSIONS = Planned(StepRef("limits/dimensions"), 6, "More features can only help.")
 

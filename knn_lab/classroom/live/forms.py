@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from knn_lab.classroom.deck import QuestionRef, Ref, SceneRef, StepRef, SurveyRef
-from knn_lab.classroom.questions import question_of, step_of, step_page
+from knn_lab.classroom.questions import bare, question_of, step_of, step_page
 from knn_lab.quiz.questions.question import Picture, Question, Table
 from knn_lab.quiz.questions.tasks import Choice, NoAttempt, Number, Response
 from knn_lab.scenes.caching import shared_cache
@@ -23,6 +23,7 @@ class Form:
     picks: int = 0  # how many points
     picture: Picture | None = None
     table: Table = ()
+    intro: str = ""
     reached: tuple[str, ...] = ()  # the settings that say how a goal was reached
 
 
@@ -41,13 +42,15 @@ def form_of(ref: Ref) -> Form:
 
 def _step_form(ref: StepRef) -> Form:
     step = step_of(ref)
+    page = step_page(step)
+    form = Form("watch", step.question, intro=bare(step.intro, page))
     if step.guess:
-        return Form("option", step.question, choices=tuple(enumerate(step.guess.options)))
+        return replace(form, kind="option", choices=tuple(enumerate(step.guess.options)))
     if not step.goal:
-        return Form("watch", step.question)
-    moved = step.goal.solution(step_page(step)).keys()
+        return form
+    moved = step.goal.solution(page).keys()
     reached = ("x", "y") if {"x", "y"} <= moved else ("k",) if "k" in moved else ()
-    return Form("goal", step.question, "It counts as soon as you get there.", reached=reached)
+    return replace(form, kind="goal", how="It counts as soon as you get there.", reached=reached)
 
 
 def _question_form(question: Question) -> Form:

@@ -125,7 +125,7 @@ def _interval(lecture: Lecture) -> None:
     _publish(lecture)
     asked = len({row["Stop"] for row in lecture.summary()})
     st.markdown(
-        ("This class has ended. " if lecture.ended else "The room is open, and the phones wait. ")
+        ("This class has ended. " if lecture.ended else "The room is still open. ")
         + f"The summary holds the answers to {asked} question{'s' * (asked != 1)}."
     )
 

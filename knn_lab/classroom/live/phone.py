@@ -86,7 +86,7 @@ def _shared_card(screen: Screen | None) -> tuple[dict[str, Any], Form | None]:
         return {"phase": "missing" if not screen else screen.phase, "kind": "lobby"}, None
     ref = read_ref(*screen.stop)
     form, picture = form_of(ref), picture_name(screen)
-    names = "kind", "prompt", "how", "choices", "picks", "table"
+    names = "kind", "intro", "prompt", "how", "choices", "picks", "table"
     card = {name: getattr(form, name) for name in names} | vars(screen)
     card |= {
         "stop": None,

@@ -177,7 +177,7 @@ class LiveStop(Conductor):
     def _words(self, layout: Layout) -> dict[str, Any]:
         form, poll = self.form, self.poll
         words = {"layout": layout, "kind": form.kind, "phase": poll.phase, "round": poll.round}
-        words |= {"table": form.table, "how": form.how}
+        words |= {"table": form.table, "place": f"{self.step} of {len(self.lecture.deck.stops)}"}
         last = poll.rounds[-1] if poll.rounds and poll.phase != "open" else None
         if last:
             words |= {"answered": last.answered, "present": last.present}
@@ -235,7 +235,7 @@ class LiveStop(Conductor):
             return poll.asked
 
         page.watched = keep_removals  # the board calls it whenever the hand comes to rest
-        return board(page, Board(sliders=("k",), table="none", tools=("delete",)))
+        return board(page, Board(sliders=("k",), handle="none", table="none", tools=("delete",)))
 
     def _own_page(self, scene: Scene) -> PageState:
         page = scratch_page(f"{self.key}/board", scene)

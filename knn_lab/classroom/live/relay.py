@@ -53,7 +53,8 @@ def _run() -> None:
         rooms = defaultdict[Room, list[Seat]](list)
         with _lock:
             if not _seats:
-                return _running.release()
+                _running.release()
+                return
             for seat in _seats.values():
                 rooms[seat.room].append(seat)
         for room, seats in rooms.items():

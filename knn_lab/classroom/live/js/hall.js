@@ -52,7 +52,7 @@ function panel(hall, again) {
     status.append(el("a", { href: hall.scene, target: "_blank" }, "Open in the playground"));
   }
   join.className = "join";
-  status.append(join, card);
+  status.append(el("p", { class: "place" }, `Stop ${hall.place}`), join, card);
   const parts = [table(hall.table ?? []), bars(hall), ...verdict(hall)];
   root.append(status, el("div", { class: "answers" }, ...parts));
   return root;
@@ -87,6 +87,7 @@ function bars({ bars = [], kind, layout, phase }) {
   const list = el("div", { class: "bars", role: "list" });
   list.dataset.rounds = `${shown.length}`;
   list.hidden = !bars.length;
+  list.style.setProperty("--rows", `${bars.length}`);
   if (shown.length === 2) {
     const heads = ["", "Before discussion", "After discussion"].map((text) => el("span", {}, text));
     list.append(el("div", { class: "heads", role: "listitem" }, ...heads));

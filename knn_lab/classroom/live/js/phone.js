@@ -49,6 +49,7 @@ class Phone {
   #stage = el("div");
   #status = el("div", { class: "status", role: "status" });
   #card = /** @type {Card} */ ({});
+  #closeBoard = () => {};
   #built = "";
   #cold = true;
   #timer = 0;
@@ -72,7 +73,10 @@ class Phone {
     const { code, phase, ballot, board, full } = card;
     const built = `${[code, ballot, board, full, card.kind === "lobby" && phase]}`;
     const rebuilt = built !== this.#built;
-    if (rebuilt) this.#build();
+    if (rebuilt) {
+      this.#build();
+      this.#closeBoard();
+    }
     this.#built = built;
     if (reply.length && (rebuilt || card.warm)) this.#drawBoard(...unwrap(reply));
     const current = `.st-key-followed-${card.picture}`;
@@ -132,6 +136,7 @@ class Phone {
     this.#root.replaceChildren(
       this.#hider,
       el("p", { class: "place" }, `Class ${card.code} · ${card.place}`),
+      el("p", { class: "intro" }, card.intro),
       el("h2", {}, card.prompt),
       table(card.table),
       ...answering,
@@ -227,10 +232,11 @@ class Phone {
     if (entry && ["move", "add"].includes(kind)) {
       this.#draft = { x: `${entry[0]}`, y: `${entry[1]}`, ...this.#draft };
     }
-    const answer = (ack = "") => {
+    const answer = async (ack = "") => {
       const values = { ...header.values, ...this.#draft };
       const data = wrap({ ...header, values, ack, more: 0 }, blobs);
-      if (stage === this.#stage) boot({ data, parentElement, setStateValue });
+      if (stage !== this.#stage) return;
+      this.#closeBoard = (await boot({ data, parentElement, setStateValue })) ?? this.#closeBoard;
     };
     /** @param {string} _ @param {any} request */
     const setStateValue = (_, request) => {

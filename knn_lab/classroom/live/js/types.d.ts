@@ -27,6 +27,7 @@ interface Card {
   refused?: { entry: Entry; why: string };
   ballot: string;
   place: string;
+  intro: string;
   prompt: string;
   how: string;
   choices: [number, string][];
@@ -53,6 +54,7 @@ interface Hall {
   kind?: string;
   phase?: "open" | "closed" | "shown" | "revealed";
   round: number;
+  place?: string;
   table?: string[][];
   bars?: { label: string; counts: number[]; right?: boolean }[];
   answer?: string;
