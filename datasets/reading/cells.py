@@ -1,5 +1,6 @@
 """Make numbers or labels of each column of text, and say what that changed."""
 
+import re
 import unicodedata
 
 import numpy as np
@@ -7,20 +8,24 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from datasets.reading.declared import Declared
 from datasets.reading.layout import Grid
 from datasets.reading.numerals import Numerals, read_numerals
-from datasets.reading.spelling import MISSING, quoted
+from datasets.reading.spelling import MISSING, label_key, quoted
 from knn_core import Bools, Floats
 
-_SAME_MARK = str.maketrans("’‘“”–—", "''\"\"--")
 
-
-def as_table(grid: Grid, separator: str | None) -> tuple[pd.DataFrame, tuple[str, ...]]:
-    """The table and all notes on it. A workbook has no separator."""
+def as_table(
+    grid: Grid, separator: str | None
+) -> tuple[pd.DataFrame, tuple[str, ...], dict[str, Declared]]:
+    """The table, all notes on it, and its columns' declarations. A workbook has no separator."""
     notes = list(grid.notes)
     columns: dict[str, pd.Series] = {}
     undecided: list[tuple[str, pa.Array, Numerals]] = []
     leanings = set()
+    declared: dict[str, Declared] = {}
+    labeled: dict[str, pa.Array] = {}
+    na_is_missing = False
     for position, raw in enumerate(grid.columns):
         given = grid.names[position] if position < len(grid.names) else ""
         cells = pc.utf8_trim_whitespace(raw.combine_chunks())
@@ -29,17 +34,20 @@ def as_table(grid: Grid, separator: str | None) -> tuple[pd.DataFrame, tuple[str
                 notes.append(f"Dropped {quoted(given)}, which has no values.")
             continue
         name = _unused(given or f"column {position + 1}", columns)
+        if position < len(grid.declared):
+            declared[name] = grid.declared[position]
         numerals = read_numerals(cells)
         values = numerals.with_comma if numerals.leaning < 0 else numerals.with_point
         odd = numerals.present & np.isnan(values)
         if not _is_numeric(values, odd):
-            columns[name] = _as_labels(name, cells, notes)
+            columns[name], labeled[name] = None, cells  # it keeps its place until it is read
             if len(np.unique(values)) > 12 and odd.sum() < numerals.present.sum() / 2:
                 notes.append(
                     f"{quoted(name)} mixes numbers and text, so it is read as text: "
                     f"{_examples(grid, cells, odd)}."
                 )
             continue
+        na_is_missing |= not numerals.present.all() and pc.any(pc.equal(cells, "NA")).as_py()
         if odd.any():
             notes.append(
                 f"Not a number in {quoted(name)}, so counted as missing: "
@@ -53,6 +61,9 @@ def as_table(grid: Grid, separator: str | None) -> tuple[pd.DataFrame, tuple[str
         elif numerals.ambiguous.any():
             undecided.append((name, cells, numerals))
 
+    for name, cells in labeled.items():
+        columns[name] = _as_labels(name, cells, na_is_missing, notes)
+
     for name, cells, numerals in undecided:
         row = int(numerals.ambiguous.argmax())
         cell = cells[row].as_py()
@@ -63,12 +74,7 @@ def as_table(grid: Grid, separator: str | None) -> tuple[pd.DataFrame, tuple[str
         if not point or "," in cell:
             notes.append(f"Read {where} as {values[row]:.10g}, and the rest of it likewise.")
 
-    if len(columns) < 2:
-        raise ValueError(
-            "Found fewer than two columns. The lab needs a column to predict and at least one "
-            "more, separated by commas, semicolons, tabs, bars or spaces."
-        )
-    return pd.DataFrame(columns, copy=False), tuple(notes)
+    return pd.DataFrame(columns, copy=False), tuple(notes), declared
 
 
 def _has_decimal_point(cell: str, where: str, leanings: set[bool], separator: str | None) -> bool:
@@ -109,18 +115,28 @@ def _as_numbers(values: Floats) -> pd.Series:
     return pd.Series(values.astype(np.int64) if whole else values, copy=False)
 
 
-def _as_labels(name: str, cells: pa.Array, notes: list[str]) -> pd.Series:
+def _are_codes(labels: set[str]) -> bool:
+    """Whether labels are abbreviations, among which NA is North America or Namibia."""
+    short = all(re.fullmatch("[A-Z]{2,5}", label) for label in labels)
+    telling = any(len(label) == 2 or label in ("EMEA", "APAC", "LATAM") for label in labels)
+    return short and telling and not labels & {"YES", "OK"}
+
+
+def _as_labels(name: str, cells: pa.Array, na_is_missing: bool, notes: list[str]) -> pd.Series:
     """Spellings that differ only in case, spacing or a final period become the commonest one."""
     encoded = pc.dictionary_encode(cells)
     spellings, codes = encoded.dictionary.to_pylist(), encoded.indices.to_numpy()
     usual: dict[str, str] = {}
     labels: list[str | None] = [None] * len(spellings)
     merged = []
+    missing = MISSING
+    if "NA" in spellings and not na_is_missing and _are_codes(set(spellings) - MISSING):
+        missing -= {"NA"}
+        notes.append(f"In {quoted(name)}, “NA” is read as a label, since the others are codes too.")
     for code in np.argsort(-np.bincount(codes), kind="stable").tolist():
-        if spellings[code] not in MISSING:
+        if spellings[code] not in missing:
             tidy = " ".join(unicodedata.normalize("NFC", spellings[code]).split())
-            key = unicodedata.normalize("NFKC", tidy).translate(_SAME_MARK).casefold().rstrip(".")
-            labels[code] = label = usual.setdefault(key, tidy)
+            labels[code] = label = usual.setdefault(label_key(tidy), tidy)
             if label != tidy:
                 merged.append(f"{quoted(tidy)} as {quoted(label)}")
     if merged:

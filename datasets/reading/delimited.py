@@ -11,7 +11,7 @@ from itertools import islice
 
 from bs4 import UnicodeDammit
 
-from datasets.reading.layout import Row
+from datasets.reading.declared import Row
 from datasets.reading.limits import TOO_WIDE
 from datasets.reading.spelling import is_number
 
@@ -33,14 +33,19 @@ class _Trial:
     regular: float  # the share of lines that have it
     numbers: int  # fields that are numbers, in a usual line
     lumps: bool  # whether fields like "18.0  8  307" are left
+    even: bool = False  # whether the very first line has the usual number of fields too
 
 
-def split(data: bytes) -> tuple[str, Iterator[Row]]:
-    """The separator, and the rows with their line numbers."""
+def decoded(data: bytes) -> str:
     text = UnicodeDammit(data, user_encodings=ENCODINGS).unicode_markup or ""
     if len(_CONTROL.findall(text, 0, 2000)) > 10:
         raise ValueError("This is not text that the lab can read. Save the table as CSV UTF-8.")
-    utf8 = text.replace("\0", "").lstrip("\ufeff").encode(errors="replace")
+    return text.replace("\0", "").lstrip("\ufeff")
+
+
+def split(text: str) -> tuple[str, Iterator[Row]]:
+    """The separator, and the rows with their line numbers."""
+    utf8 = text.encode(errors="replace")
     if _NOT_A_TABLE.match(utf8):
         raise ValueError("This is JSON or a web page, not a table. Save the table as CSV.")
     separator = _choose([_try(utf8[:LONGEST_LINE], mark) for mark in SEPARATORS + SPACES])
@@ -51,6 +56,7 @@ def _try(start: bytes, separator: str) -> _Trial:
     rows: list[list[str]] = []
     with suppress(ValueError):  # a wrong separator trips over quotes, and the start ends anywhere
         rows.extend(islice((row for _, row in _rows(start, separator) if any(row)), 300))
+    first = len(rows[0]) if rows else 0
     rows = rows[min(10, len(rows) // 2) :]  # past any title
     if not rows:
         return _Trial(separator, 1, 0, 0, False)
@@ -58,7 +64,7 @@ def _try(start: bytes, separator: str) -> _Trial:
     usual = [row[:50] for row in rows if len(row) == width][:15]
     numbers = sorted(sum(map(is_number, row)) for row in usual)[len(usual) // 2]
     lumps = all(any(map(_is_lump, row)) for row in usual)
-    return _Trial(separator, width, count / len(rows), numbers, lumps)
+    return _Trial(separator, width, count / len(rows), numbers, lumps, first == width)
 
 
 def _is_lump(cell: str) -> bool:
@@ -70,7 +76,10 @@ def _choose(trials: list[_Trial]) -> str:
     fitting = [trial for trial in marks if trial.width > 1 and trial.regular >= 0.5]
     if not fitting:
         ragged = max(marks, key=lambda trial: trial.width)
-        return ragged.separator if ragged.width > 1 or spaces.regular < 0.5 else SPACES
+        # A list of names such as "Iris setosa" or "Room 12" is one column.
+        tabular = spaces.numbers > 1 or (spaces.even and (spaces.numbers or spaces.width > 3))
+        by_spaces = ragged.width == 1 and spaces.regular >= 0.5 and tabular
+        return SPACES if by_spaces else ragged.separator
     best = max(fitting, key=lambda trial: (trial.numbers, 0 if trial.numbers else trial.width))
     # Labels hold spaces too, so spaces separate only where they plainly do better.
     lumpy = best.lumps and spaces.numbers > best.numbers and spaces.regular >= 0.9

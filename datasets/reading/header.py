@@ -32,9 +32,16 @@ def find_header(rows: Sequence[Cells]) -> tuple[int | None, int]:
         row = rows[at]
         if not is_full(row):
             return False
-        if numeric:
-            return not words(row) and not _counts_up(row, rows[at + 1 :])
-        return 3 * _recurring(row, rows[at + 1 :]) > len(row)
+        below = rows[at + 1 :]
+        if not numeric:
+            return 3 * _recurring(row, below) > len(row)
+        # A word such as "refused" among numbers is outweighed by cells like those further down.
+        alike = 0
+        if words(row):
+            alike = _recurring(["" if c in numeric else cell for c, cell in enumerate(row)], below)
+            if any(is_full(above) and words(above) > words(row) for above in rows[:at]):
+                alike += sum(map(is_amount, row))
+        return alike >= words(row) and not _counts_up(row, below)
 
     start = next((at for at in range(min(len(rows), 50)) if is_data(at)), None)
     if start is None:  # nothing but labels that never repeat, or no data at all

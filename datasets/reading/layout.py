@@ -3,22 +3,40 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from itertools import chain, islice
+from dataclasses import dataclass, replace
+from itertools import chain, count, islice
 
 import pyarrow as pa
 
+from datasets.reading.declared import Declared, Row, orange_header
 from datasets.reading.header import find_header
-from datasets.reading.limits import MAX_COLUMNS, MAX_LINES, MAX_ROWS, TOO_LONG, TOO_WIDE
+from datasets.reading.limits import (
+    MAX_CELLS,
+    MAX_COLUMNS,
+    MAX_LINES,
+    MAX_ROWS,
+    TOO_LONG,
+    TOO_MANY_CELLS,
+    TOO_WIDE,
+)
 from datasets.reading.spelling import is_amount, quoted
-
-Row = tuple[int, list[str]]  # its number in the file, and its cells
 
 _TOTAL = re.compile(
     r"(grand )?(totals?|sum|summe|gesamt|average|avg|mean|median|min|max|count|sd|std|stdev):?",
     re.I,
 )
 _LONGEST_NAME = 100
+_TELLING_COLUMNS = 300  # enough to tell a header by
+_BATCH_CELLS = 250_000
+
+
+@dataclass(frozen=True)
+class Opening:
+    """How a file starts, for a user who wants another line as the header."""
+
+    unit: str  # what the file's numbers count: "line" or "row"
+    header: int  # 0 if there is none
+    lines: tuple[tuple[int, str], ...] = ()  # the first few, each with its number
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,16 +44,44 @@ class Grid:
     names: list[str]  # "" where the file gives none
     columns: list[pa.ChunkedArray]  # of text
     numbers: list[int]  # where each row is in the file
-    unit: str  # what those numbers count: "line" or "row"
+    opening: Opening
     notes: list[str]
+    declared: list[Declared]
+    skipped: int
 
     def place(self, row: int) -> str:
-        return f"{self.unit} {self.numbers[row]:,}"
+        return f"{self.opening.unit} {self.numbers[row]:,}"
+
+    def without_totals(self, rows: int) -> Grid:
+        kept = len(self.numbers) - rows
+        notes = [
+            f"Skipped {self.place(row)}, which only sums up the rows above it."
+            for row in range(kept, kept + rows)
+        ]
+        return replace(
+            self,
+            columns=[column[:kept] for column in self.columns],
+            numbers=self.numbers[:kept],
+            notes=self.notes + notes,
+            skipped=self.skipped + rows,
+        )
 
 
-def find_table(rows: Iterable[Row], unit: str) -> Grid:
-    """Lines of text must all have as many fields; a sheet's rows may end early."""
-    rows = _with_content(rows)
+def declared_table(names: list[str], declared: list[Declared], rows: Iterator[Row]) -> Grid:
+    """For a format that leaves nothing to find."""
+    columns, numbers = _as_columns(rows)
+    return Grid(
+        [_tidy(name) for name in names], columns, numbers, Opening("line", 0), [], declared, 0
+    )
+
+
+def find_table(rows: Iterable[Row], unit: str, chosen: int | None = None) -> Grid:
+    """Lines of text must all have as many fields; a sheet's rows may end early.
+
+    `chosen` is the number of the header's line, or 0 for no header.
+    """
+    tally = count()
+    rows = (row for row, _ in zip(_with_content(rows), tally, strict=False))
     first = [(number, [cell.strip() for cell in row]) for number, row in islice(rows, 120)]
     if not first:
         raise ValueError("There is no data in it: every row is empty.")
@@ -45,7 +91,7 @@ def find_table(rows: Iterable[Row], unit: str) -> Grid:
     if min(len(_trimmed(row)) for _, row in first[len(first) // 2 :]) > MAX_COLUMNS:
         raise ValueError(TOO_WIDE)
 
-    header, start = find_header([row[: 2 * MAX_COLUMNS] for _, row in first])
+    header, start, declared = _header(first, chosen)
     if start >= len(first):
         raise ValueError("There are no rows of data below the first.")
     names = [] if header is None else first[header][1]
@@ -54,7 +100,7 @@ def find_table(rows: Iterable[Row], unit: str) -> Grid:
     notes = [
         f"Skipped {unit} {number}, which is not data: {quoted(' '.join(row))}."
         for at, (number, row) in enumerate(first[:start])
-        if at != header
+        if at != header and not declared
     ]
     if len(notes) > 3:
         notes[2:] = [f"Skipped {len(notes) - 2} more {unit}s above the data."]
@@ -68,9 +114,27 @@ def find_table(rows: Iterable[Row], unit: str) -> Grid:
     if unit == "line":
         body = _even(body, names or first[start][1], has_header=header is not None)
     columns, numbers = _as_columns(body)
-    if not numbers:
-        raise ValueError("There are no rows of data below the header.")
-    return Grid([_tidy(name) for name in names], columns, numbers, unit, notes)
+    lines = tuple(
+        (number, quoted(", ".join(row[:20]))) for number, row in first[: max(8, start + 2)]
+    )
+    opening = Opening(unit, 0 if header is None else first[header][0], lines)
+    skipped = next(tally) - len(numbers) - (start if declared else header is not None)
+    return Grid(
+        [_tidy(name) for name in names], columns, numbers, opening, notes, declared, skipped
+    )
+
+
+def _header(first: list[Row], chosen: int | None) -> tuple[int | None, int, list[Declared]]:
+    """The positions of the header and of the first data, and what the header declares."""
+    numbers, rows = [number for number, _ in first], [row for _, row in first]
+    if chosen in (None, numbers[0]) and (orange := orange_header(rows)):
+        return 0, orange[1], orange[0]
+    header, start = find_header([row[:_TELLING_COLUMNS] for row in rows])
+    if chosen == 0:
+        return None, start if header is None else header, []
+    if chosen in numbers and numbers.index(chosen) != header:
+        return numbers.index(chosen), numbers.index(chosen) + 1, []
+    return header, start, []
 
 
 def _with_content(rows: Iterable[Row]) -> Iterator[Row]:
@@ -146,15 +210,21 @@ def _as_columns(rows: Iterator[Row]) -> tuple[list[pa.ChunkedArray], list[int]]:
     """Pack rows into Arrow a batch at a time: as Python strings they take ten times the room."""
     columns: list[list[pa.Array]] = []
     numbers: list[int] = []
-    while batch := [(number, _within_limit(row)) for number, row in islice(rows, 1000)]:
+    size = 20
+    while batch := [(number, _within_limit(row)) for number, row in islice(rows, size)]:
         if len(numbers) + len(batch) > MAX_ROWS:
             raise ValueError(TOO_LONG)
         width = max(len(columns), *(len(row) for _, row in batch))
+        if width * (len(numbers) + len(batch)) > MAX_CELLS:
+            raise ValueError(TOO_MANY_CELLS)
+        size = min(1000, _BATCH_CELLS // width)
         columns += [[pa.repeat("", len(numbers))] for _ in range(width - len(columns))]
         padded = (row + [""] * (width - len(row)) for _, row in batch)
         for column, cells in zip(columns, zip(*padded, strict=True), strict=True):
             column.append(pa.array(cells, pa.string()))
         numbers += [number for number, _ in batch]
+    if not numbers:
+        raise ValueError("There are no rows of data below the header.")
     return [pa.chunked_array(chunks) for chunks in columns], numbers
 
 

@@ -1,6 +1,7 @@
 """How people write numbers and missing values. The patterns suit both `re` and Arrow."""
 
 import re
+import unicodedata
 
 # Missing in any column. "None" and "-" are not here: they can be real labels.
 MISSING = frozenset(
@@ -9,7 +10,8 @@ MISSING = frozenset(
 )
 # Missing among numbers, in any letter case.
 NO_NUMBER = frozenset(
-    {word.lower() for word in MISSING} | {"-", "--", "–", "—", ".", "..", "none", "missing", "n.a."}
+    {word.lower() for word in MISSING}
+    | {"-", "--", "–", "—", ".", "..", "none", "missing", "unknown", "n.a."}
 )
 
 
@@ -23,6 +25,7 @@ WITH_COMMA = _number(",", ".")  # 1.234,5
 CURRENCY = "[$€£¥₹]"
 UNIT = f"(?:{CURRENCY}|%|[A-Za-zµμ°][A-Za-z/]{{0,7}})"
 
+_SAME_MARK = str.maketrans("’‘“”–—", "''\"\"--")
 _NUMBER = re.compile(f"{WITH_POINT}|{WITH_COMMA}")
 _AMOUNT = re.compile(rf"[(−-]?{CURRENCY}?\s?(?:{_NUMBER.pattern})\s?{UNIT}?[)-]?")
 
@@ -34,6 +37,12 @@ def is_number(cell: str) -> bool:
 def is_amount(cell: str) -> bool:
     """A number, perhaps with a unit or an accountant's minus."""
     return len(cell) < 64 and _AMOUNT.fullmatch(" ".join(cell.split())) is not None
+
+
+def label_key(label: str) -> str:
+    """The same for spellings that differ only in case, spacing or a final period."""
+    plain = unicodedata.normalize("NFKC", " ".join(label.split()))
+    return plain.translate(_SAME_MARK).casefold().rstrip(".")
 
 
 def quoted(text: str) -> str:

@@ -7,9 +7,10 @@ from contextlib import closing, contextmanager
 from itertools import islice
 from typing import Any
 
-from datasets.reading.layout import Row
+lazy from openpyxl import load_workbook
+
+from datasets.reading.declared import Row
 from datasets.reading.limits import (
-    MAX_COLUMNS,
     MAX_LINES,
     MAX_MEGABYTES,
     MAX_UNPACKED_MEGABYTES,
@@ -26,8 +27,6 @@ _TOO_BIG = (
 
 @contextmanager
 def opened(data: bytes) -> Iterator[Any]:
-    from openpyxl import load_workbook  # a slow import that most visits never need
-
     with _or_damaged(), zipfile.ZipFile(io.BytesIO(data)) as archive:
         # zipfile never unpacks more than an entry declares, so the declared sizes can be trusted.
         unpacked = sum(entry.file_size for entry in archive.infolist())
@@ -62,8 +61,12 @@ def rows(book: Any, name: str) -> Iterator[Row]:
     for number, values in enumerate(_values(book[name]), 1):
         if number > MAX_LINES:
             raise ValueError(TOO_LONG)
-        if values.count(None) < len(values):
-            row = ["" if value is None else str(value) for value in values]
+        if filled := len(values) - values.count(None):
+            row: list[str] = []
+            for value in values:  # formatting alone can stretch a row over 16,384 columns
+                row.append("" if value is None else str(value))
+                if not (filled := filled - (value is not None)):
+                    break
             while row and not row[-1]:
                 row.pop()
             # One stored text can stand in any number of cells.
@@ -75,10 +78,8 @@ def rows(book: Any, name: str) -> Iterator[Row]:
 
 def _values(sheet: Any) -> Iterator[tuple[Any, ...]]:
     with _or_damaged():
-        # Formatting alone can stretch a sheet over 16,384 columns.
-        stretched = (sheet.max_column or 0) > 2 * MAX_COLUMNS
         sheet.reset_dimensions()  # some programs record a wrong size
-        yield from sheet.iter_rows(values_only=True, max_col=2 * MAX_COLUMNS if stretched else None)
+        yield from sheet.iter_rows(values_only=True)
 
 
 @contextmanager

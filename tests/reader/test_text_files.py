@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from datasets import read_table
+from datasets.reading import read_file
 from datasets.reading.limits import MAX_COLUMNS, MAX_MEGABYTES, MAX_ROWS
 
 HEADER = ["length", "mass", "kind"]
@@ -66,6 +67,8 @@ SAVED_OTHERWISE = {
     "trailing separator": text(end=",\n"),
     "trailing separator in the header only": text([[*HEADER, ""], *ROWS]),
     "total and footnote": text() + "Total,18840,\nSource: a survey\n",
+    "total with no label": text() + ",18840,\n",
+    "total and mean in another language": text() + "94,18840,Totaal\n5.875,1177.5,Gemiddeld\n",
     "header repeated": text([HEADER, *ROWS[:8], HEADER, *ROWS[8:]]),
     "label in capitals": with_cell(2, 2, "CAFÉ"),
     "label with a period": with_cell(2, 2, "café."),
@@ -160,6 +163,58 @@ def test_a_quoted_line_break_stays_in_its_cell():
     assert (len(table), table["kind"][3]) == (len(ROWS), "two lines")
 
 
+@pytest.mark.parametrize("word", ["unknown", "refused"])
+@pytest.mark.parametrize("header", ["guest,sex,age,town\n", ""])
+def test_a_word_among_the_first_rows_numbers_does_not_make_it_the_header(header, word):
+    rows = [[f"G{i}", "MF"[i % 2], str(20 + i), ["Ely", "Rye"][i % 3 % 2]] for i in range(30)]
+    rows[0][2] = word
+    table = read(header + text(rows))
+    assert (len(table), int(table.isna().sum().sum()), "age" in table) == (30, 1, bool(header))
+
+
+def test_a_word_in_the_first_row_of_a_table_of_numbers_costs_only_its_cell():
+    table = read(text([["a", "b"], ["lost", "2.5"], *([a, b] for a, b, _ in ROWS)]))
+    assert (list(table), len(table)) == (["a", "b"], len(ROWS) + 1)
+
+
+@pytest.mark.parametrize(
+    ("others", "is_label"),
+    [("EU AS", True), ("EMEA APAC", True), ("M F", False), ("YES NO", False), ("ash oak", False)],
+)
+def test_na_is_a_label_only_among_codes(others, is_label):
+    assert column(["NA", *others.split()] * 4)["x"].notna().all() == is_label
+
+
+def test_na_is_missing_everywhere_once_it_stands_among_numbers():
+    assert read("x,state\n" + "1,NY\nNA,CA\n3,NA\n" * 4)["state"].isna().sum() == 4
+
+
+def test_a_last_row_that_happens_to_equal_a_sum_or_a_mean_stays():
+    assert len(read("x,y\n0,5\n1,7\n0,9\n1,2\n0,4\n0,1\n2,6\n")) == 7
+    assert len(read("x,kind\n1,a\n2,b\n3,a\n5,b\n6,a\n7,b\n4,a\n")) == 7
+
+
+@pytest.mark.parametrize("first", ["name", "full name", "Ann Lee"])
+def test_a_list_of_names_is_one_column(first):
+    with pytest.raises(ValueError, match="only one column"):
+        read(f"{first}\n" + "Bo Ray\nCy Fox\n" * 9)
+
+
+def test_the_header_can_be_chosen_and_skipped_rows_are_counted():
+    data = ("Shops\n\n" + text() + "Total,18840,\n").encode()
+    found = read_file(data, "shops.csv")
+    assert (found.opening.header, found.skipped, len(found.table)) == (3, 2, 16)
+    lower = read_file(data, "shops.csv", header=4)
+    assert (list(lower.table), lower.skipped, len(lower.table)) == (ROWS[0], 3, 15)
+    assert len(read_file(data, "shops.csv", header=0).table) == 17
+
+
+def test_too_many_cells_are_refused(monkeypatch):
+    monkeypatch.setattr("datasets.reading.layout.MAX_CELLS", 47)
+    with pytest.raises(ValueError, match="cells"):
+        read(text())
+
+
 REFUSED = {
     "header has 2 names, but line 2 has 3 fields": text([HEADER[:2], *ROWS]),
     "header has 4 names, but line 2 has 3 fields": text([[*HEADER, "more"], *ROWS]),
@@ -167,12 +222,12 @@ REFUSED = {
     "Line 7 opens a quotation mark": with_cell(5, 2, '"café'),
     "no data": "\n\n",
     "no rows of data": text([HEADER]),
-    "fewer than two columns": "x\n1\n2\n3\n",
+    "only one column": "x\n1\n2\n3\n",
     "JSON": '[{"a": 1, "b": 2},\n{"a": 1, "b": 2}]',
     "a PDF": b"%PDF-1.7",
     "not text": bytes(range(256)) * 8,
     "50,000 rows": "a,b\n" + "1,2\n" * (MAX_ROWS + 1),
-    "250 columns": text([["7"] * (MAX_COLUMNS + 1)] * 3),
+    "10,000 columns": text([["7"] * (MAX_COLUMNS + 1)] * 3),
     "25 MB": b"1" * (MAX_MEGABYTES * 2**20 + 1),
 }
 
@@ -183,9 +238,9 @@ def test_a_refusal_names_its_cause(cause):
         read(REFUSED[cause])
 
 
-def test_the_limits_themselves_are_allowed():
+def test_the_longest_table_and_a_row_of_pixels_are_allowed():
     assert read("a,b\n" + "1,2\n" * MAX_ROWS).shape == (MAX_ROWS, 2)
-    assert read(text([["7"] * MAX_COLUMNS] * 3)).shape == (3, MAX_COLUMNS)
+    assert read(text([["7"] * 785] * 3)).shape == (3, 785)
 
 
 @given(

@@ -1,0 +1,36 @@
+"""Rows at the end of a table that only sum up the others, with any label or none."""
+
+import numpy as np
+import pandas as pd
+
+_MOST_ROWS = 3
+_FEWEST_ABOVE = 5
+
+
+def count_totals(table: pd.DataFrame) -> int:
+    numbers = table.select_dtypes("number").iloc[:, :300]
+    for count in range(min(_MOST_ROWS, len(table) - _FEWEST_ABOVE), 0, -1):
+        above = table.iloc[:-count]
+        if all(
+            _sums_up(numbers.iloc[at], numbers.iloc[:-count])
+            and not _has_old_label(table.iloc[at], above)
+            for at in range(-count, 0)
+        ):
+            return count
+    return 0
+
+
+def _sums_up(row: pd.Series, above: pd.DataFrame) -> bool:
+    values, rest = row.to_numpy(np.float64), above.to_numpy(np.float64)
+    present, sums = ~np.isnan(values), np.nansum(rest, axis=0)
+    means = sums / np.maximum((~np.isnan(rest)).sum(axis=0), 1)
+    # A sum or a mean that the column holds anyway, such as 0 or 1, proves nothing.
+    new = ~(rest == values).any(axis=0)
+    is_sum, is_mean = (np.isclose(values, each, rtol=1e-6, atol=0) for each in (sums, means))
+    fitting = (is_sum | is_mean).sum()
+    enough = 2 * fitting > present.sum() or (is_sum & new).sum() > 1
+    return bool(enough and ((is_sum | is_mean) & new).any())
+
+
+def _has_old_label(row: pd.Series, above: pd.DataFrame) -> bool:
+    return any((above[name] == row[name]).any() for name in above.select_dtypes("str"))
