@@ -14,14 +14,14 @@ import pandas as pd
 import psutil
 from playwright.sync_api import Browser
 from sklearn.datasets import make_classification
-from sklearn.model_selection import GridSearchCV, PredefinedSplit
+from sklearn.model_selection import GridSearchCV
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import Pipeline
 
 from knn_lab.lab.compute.dataset import Dataset
 from knn_lab.lab.compute.plan import MAX_K, POWERS, WEIGHT_POWERS, Plan
 from knn_lab.lab.compute.preparation import recipe_for
-from knn_lab.lab.compute.problem import pose
+from knn_lab.lab.compute.problem import problem_for
 from knn_lab.lab.compute.search import search
 from knn_lab.lab.compute.splitting import split
 from tests.support.driver import Visitor
@@ -43,8 +43,8 @@ _WATCH = """(rows) => {
   new MutationObserver(() => {
     const now = performance.now();
     if (document.querySelector("[data-testid=stProgress]")) marks.progress ??= now;
-    const result = document.querySelector(".st-key-lab-result")?.textContent ?? "";
-    if (result.includes(`of ${rows} predictions`)) marks.result ??= now;
+    const result = document.querySelector(".stMainBlockContainer")?.textContent ?? "";
+    if (result.includes(`read, ${rows} used`)) marks.result ??= now;
   }).observe(document.body, { childList: true, subtree: true, characterData: true });
 }"""
 
@@ -62,15 +62,15 @@ def seconds(work: Callable[[], object]) -> float:
 
 def compare_searches(rows: int) -> str:
     """Both score every row of the same folds, through the same preparation."""
-    problem = pose(Dataset(table_of(rows)), "label", regression=False)
-    plan = Plan(problem.features)
+    plan = Plan("label")
+    problem = problem_for(Dataset(table_of(rows)), plan)
     recipe, parts = recipe_for(problem, plan), split(problem, plan, rows)
     ours = seconds(lambda: search(recipe, parts, scored_per_fold=None))
 
     ks, weights = TIMED[rows]
     model = Pipeline([*recipe.pipeline().steps, ("knn", KNeighborsClassifier())])
     grid = {"knn__n_neighbors": ks, "knn__weights": weights, "knn__p": list(POWERS)}
-    usual = GridSearchCV(model, grid, cv=PredefinedSplit(parts.fold), refit=False)
+    usual = GridSearchCV(model, grid, cv=parts.folds, refit=False)
     timed, whole = len(ks) * len(weights) * len(POWERS), MAX_K * len(WEIGHT_POWERS) * len(POWERS)
     theirs = seconds(lambda: usual.fit(recipe.rows(parts.train), problem.y[parts.train]))
     theirs *= whole / timed
@@ -97,8 +97,8 @@ def peak_growth(process: psutil.Process) -> Iterator[list[float]]:
 
 def start_upload(lab: Visitor, rows: int) -> None:
     table_of(rows).to_csv(file := io.BytesIO(), index=False)
-    lab.page.evaluate(_WATCH, f"{rows // 5:,}")
-    lab.page.locator("input[type=file]").set_input_files(
+    lab.page.evaluate(_WATCH, f"{rows:,}")
+    lab.page.locator("[class*=st-key-lab-file-data] input").set_input_files(
         {"name": "table.csv", "mimeType": "text/csv", "buffer": file.getvalue()}
     )
 

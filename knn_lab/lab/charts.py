@@ -13,7 +13,7 @@ from knn_lab.scenes.wording import metric_name, weighting_name
 from knn_lab.shell.charts import figure
 from knn_lab.shell.palette import BLUE, GRAY, ORANGE, styles
 from knn_lab.shell.score_charts import add_error_band, label
-from knn_lab.shell.score_colors import VALIDATED
+from knn_lab.shell.score_colors import TRAINING, VALIDATED
 
 HEIGHT = 340
 _DASHES = ("solid", "dot", "dash", "dashdot")  # tell apart the lines that are not in use
@@ -45,10 +45,13 @@ def scatter(study: Study, seen: Plane) -> go.Figure:
 def search_curves(study: Study) -> go.Figure:
     """A line per metric and weighting, and a band of one standard error around the one in use."""
     search, used = study.search, study.rules
-    measure = "RMSE" if search.regression else "accuracy"
-    chart = figure("k", f"Cross-validated {measure}", HEIGHT, hovermode="x unified")
+    measure = "RMSE" if search.regression else "Accuracy"
+    chart = figure("k", measure, 300, hovermode="x unified")
     highest = np.inf if search.regression else 1
-    add_error_band(chart, search.ks, search.curve(used), highest, showlegend=False)
+    if len(study.split.folds) > 1:
+        add_error_band(chart, search.ks, search.curve(used), highest, showlegend=False)
+    line = {"color": TRAINING, "width": 2}
+    chart.add_scatter(x=search.ks, y=study.training_curve, mode="lines", name="Training", line=line)
     for (p, power), dash in zip(product(POWERS, WEIGHT_POWERS), _DASHES, strict=True):
         chosen = (p, power) == (used.p, used.weight_power)
         chart.add_scatter(
@@ -70,7 +73,7 @@ def search_curves(study: Study) -> go.Figure:
 
 
 def predicted_against_true(study: Study, most: int) -> go.Figure:
-    """The first `most` held-out rows, which are in random order."""
+    """The first `most` test rows."""
     name, truth = label(study.problem.target), study.truth[:most]
     chart = figure(f"True {name}", f"Predicted {name}", HEIGHT, showlegend=False)
     ends = [truth.min(), truth.max()]

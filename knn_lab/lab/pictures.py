@@ -1,4 +1,4 @@
-"""The tabs that show two features at a time: the preview and the board."""
+"""Looks at the rows: as a table, as pictures, in a scatter plot and on the board."""
 
 import numpy as np
 import streamlit as st
@@ -7,41 +7,49 @@ from datasets.points import Points
 from knn_core import Rules
 from knn_lab.board import Board, Panel, board
 from knn_lab.lab import charts
-from knn_lab.lab.compute.export import beside
+from knn_lab.lab.analysis import Analysis
+from knn_lab.lab.compute import markup
 from knn_lab.lab.compute.plane import Plane, as_points, plane
+from knn_lab.lab.compute.problem import task_of
 from knn_lab.lab.compute.study import Study
-from knn_lab.lab.tables import show_table
-from knn_lab.lab.work import Work
+from knn_lab.lab.compute.words import counted
 from knn_lab.scenes.model import Model
 from knn_lab.scenes.scene import Scene
 from knn_lab.shell.charts import show_chart
 from knn_lab.shell.state import PageState, scratch_page
 
-PREVIEW_ROWS = 1000
+PREVIEW_ROWS, PREVIEW_COLUMNS = 100, 40
+PICTURES = 12
 SCATTER_ROWS = 2000
 BOARD_ROWS = 400
 
 
-def data_tab(work: Work, study: Study | None) -> None:
+def preview(analysis: Analysis) -> None:
+    study, table = analysis.study, analysis.data.table
+    first = table.iloc[:PREVIEW_ROWS, :PREVIEW_COLUMNS]
+    rows = ([at + 1, *rest] for at, *rest in first.itertuples())
+    st.html(markup.table("The table as it was read", ["Row", *first], rows))
+    st.caption(
+        f"This shows {len(first):,} of {counted(len(table), 'row')} and {first.shape[1]:,} of "
+        f"{counted(table.shape[1], 'column')}. {analysis.data.credit}"
+    )
     if study and len(study.ranking) > 1:
-        seen = _choose_plane(work, study, SCATTER_ROWS)
+        seen = _choose_plane(analysis, study, SCATTER_ROWS)
         show_chart(charts.scatter(study, seen), "Training rows on two features, by target")
         st.caption(" ".join(seen.notes))
-    table = work.data.table
-    first = table.head(PREVIEW_ROWS)
-    show_table(beside({"row": first.index + 1}, first), "The table as it was read", height=250)
-    st.caption(
-        f"{len(table):,} rows, {table.shape[1]} columns. "
-        + (f"The first {PREVIEW_ROWS:,} are listed. " if len(table) > PREVIEW_ROWS else "")
-        + work.data.credit
-    )
 
 
-def board_tab(work: Work, study: Study) -> None:
+def first_pictures(analysis: Analysis) -> None:
+    first = analysis.data.table.head(PICTURES)
+    labels = map(markup.cell, first[task_of(analysis.data, analysis.plan)[0]])
+    st.html(markup.pictures(first[list(analysis.data.pixels)].to_numpy(np.float64), labels))
+
+
+def two_feature_board(analysis: Analysis, study: Study) -> None:
     if len(study.ranking) < 2:
         st.info("The board needs two features.")
         return
-    seen = _choose_plane(work, study, BOARD_ROWS)
+    seen = _choose_plane(analysis, study, BOARD_ROWS)
     if not len(seen.rows) or np.abs(seen.X).max() > 1e12:
         st.info("The board needs rows that have both values, each within ±1e12.")
         return
@@ -62,13 +70,13 @@ def board_tab(work: Work, study: Study) -> None:
     st.caption(" ".join(seen.notes))
 
 
-def _choose_plane(work: Work, study: Study, most_rows: int) -> Plane:
+def _choose_plane(analysis: Analysis, study: Study, most_rows: int) -> Plane:
     """It opens on the two strongest features, numbers before categories."""
     names = sorted(study.ranking.index, key=lambda name: name in study.recipe.categories)
     chosen = []
     with st.container(horizontal=True, wrap=False):
         for title, default in zip(("Across", "Up"), names, strict=False):
-            if work.view.get(title) not in names:
-                work.view.pop(title, None)
-            chosen.append(st.selectbox(title, names, **work.viewing(title, default)))
+            if analysis.view.get(title) not in names:
+                analysis.view.pop(title, None)
+            chosen.append(st.selectbox(title, names, **analysis.viewing(title, default)))
     return plane(study, (chosen[0], chosen[1]), most_rows)

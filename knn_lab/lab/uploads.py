@@ -1,80 +1,109 @@
-"""A visitor's own file: read in memory, held by their tab alone, and freed when they leave."""
+"""A visitor's own files: read in memory, held by their tab alone, and freed when they leave."""
 
-import asyncio
 import gc
+import hashlib
 import threading
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import cast
 from weakref import WeakKeyDictionary
 
 import streamlit as st
-from starlette.formparsers import MultiPartParser
-from streamlit import runtime
-from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.typing import UploadedFile
 
 from datasets.reading import read_file
+from datasets.reading.layout import Opening
 from datasets.reading.limits import MAX_MEGABYTES
-from knn_lab.lab.compute.dataset import Dataset, compact
-from knn_lab.lab.jobs import Job
-from knn_lab.lab.work import Work
+from knn_lab.lab.compute.dataset import Dataset
+from knn_lab.lab.tasks import Task
+from knn_lab.shell import insides
 
-HELD_MEGABYTES = 150  # all visitors' tables together, and the files waiting to be read
-LARGE_BYTES = 3 * 2**20
+HELD_MEGABYTES = 100  # all visitors' files and tables together
+READING_FACTOR = 8  # working memory while a file is read, as a multiple of its size
 
-# Streamlit's web server would spool anything over 1 MB to a temporary file.
-MultiPartParser.spool_max_size = 2 * MAX_MEGABYTES * 2**20
+insides.keep_uploads_off_the_disk(MAX_MEGABYTES)
+
+
+@dataclass(frozen=True, eq=False)
+class File:
+    name: str
+    content: bytes  # kept, so that another sheet or header can be chosen
+    checksum: str
 
 
 @dataclass(frozen=True, eq=False)
 class Upload:
-    name: str
-    work: Work
+    file: File
+    data: Dataset
+    opening: Opening
     sheets: tuple[str, ...]
-    sheet: str | None
-    workbook: bytes  # kept only if there is another sheet to choose
-
-
-class _Ticket:
-    """Stands for a file that is waiting to be read."""
+    sheet: int | None  # a position in `sheets`, if there are several
+    header: int | None  # as the visitor chose it
 
 
 _held: WeakKeyDictionary[object, int] = WeakKeyDictionary()
 _held_lock = threading.Lock()
 
 
+def uploader(
+    label: str, key: str, receive: Callable[[str, bytes], None], *, labeled: bool = True
+) -> None:
+    """It is empty again once `receive` has been given a file's name and content."""
+    counter = f"lab:files:{key}"
+    widget = f"lab-file-{key}-{st.session_state.setdefault(counter, 0)}"
+
+    def arrived() -> None:
+        # A click while the file is being read calls this again, with a stand-in for the file.
+        if isinstance(file := st.session_state.get(widget), UploadedFile):
+            st.session_state[counter] += 1
+            insides.end_session_once_gone()
+            receive(file.name, file.getvalue())
+            insides.forget_uploaded_files()
+
+    st.file_uploader(
+        label,
+        key=widget,
+        on_change=arrived,
+        label_visibility="visible" if labeled else "collapsed",
+        width=380,
+        max_upload_size=MAX_MEGABYTES,
+    )
+
+
+def hold(name: str, content: bytes, replaces: Upload | None = None) -> File:
+    """A ValueError if the server has no room for it."""
+    file = File(name, content, hashlib.sha256(content).hexdigest()[:8])
+    _admit(file, len(content), replaces)
+    return file
+
+
 def start_reading(
-    data: bytes, name: str, sheet: str | None, replaces: Upload | None
-) -> Job[Upload]:
+    file: File,
+    sheet: int | None = None,
+    header: int | None = None,
+    replaces: Upload | None = None,
+    fewest_columns: int = 2,
+) -> Task[Upload]:
     def read(_: object) -> Upload:
-        with _held_lock:
-            del _held[ticket]
-        reading = read_file(data, name, sheet)
-        table = compact(reading.table)
-        work = Work(Dataset(table, reading.notes))
-        kept = data if len(reading.sheets) > 1 else b""
-        upload = Upload(name, work, reading.sheets, reading.sheet, kept)
-        _admit(upload, int(table.memory_usage(deep=True).sum()) + len(kept), replaces)
-        return upload
+        found = read_file(file.content, file.name, sheet, header, fewest_columns=fewest_columns)
+        data = Dataset.of(found)
+        _admit(data, int(data.table.memory_usage(deep=True).sum()), replaces)
+        at = found.sheets.index(found.sheet or "") if len(found.sheets) > 1 else None
+        return Upload(file, data, found.opening, found.sheets, at, header)
 
-    _close_when_gone()
-    ticket = _Ticket()
-    _admit(ticket, len(data), replaces)
-    packed = data.startswith(b"PK")  # a workbook holds about three times as much per byte
-    return Job(read, large=len(data) * (3 if packed else 1) > LARGE_BYTES)
-
-
-def forget_raw_files() -> None:
-    """Streamlit keeps every uploaded file until its session ends."""
-    if context := get_script_run_ctx():
-        context.uploaded_file_mgr.remove_session_files(context.session_id)
+    packed = file.content.startswith(b"PK")  # a workbook holds about three times as much per byte
+    return Task(
+        read, len(file.content) / 2**20 * READING_FACTOR * (3 if packed else 1), patient=True
+    )
 
 
 def _admit(owner: object, size: int, replaces: Upload | None) -> None:
     """Count `size` bytes as held for as long as `owner` exists."""
+    leaving = (replaces.file, replaces.data) if replaces else ()
 
     def fits() -> bool:
-        others = sum(held for each, held in _held.items() if each is not replaces)
-        return others + size <= HELD_MEGABYTES * 2**20
+        others = sum(held for each, held in _held.items() if each not in leaving)
+        # The last fifth is for small files, so that a few large ones cannot lock a class out.
+        return others + size <= HELD_MEGABYTES * 2**20 * (0.8 if size > 2**20 else 1)
 
     with _held_lock:
         if not fits():
@@ -85,28 +114,3 @@ def _admit(owner: object, size: int, replaces: Upload | None) -> None:
                 "Try fewer rows, or again in a few minutes."
             )
         _held[owner] = size
-
-
-def _close_when_gone() -> None:
-    """End this session shortly before the time allowed for reconnecting is up.
-
-    Left alone, Streamlit drops an expired session only when some other visitor disconnects.
-    """
-    context = get_script_run_ctx()
-    if context is None or st.session_state.get("lab:watched") or not runtime.exists():
-        return
-    st.session_state["lab:watched"] = True
-    server, session = runtime.get_instance(), context.session_id
-    loop = cast(asyncio.Future[None], server.stopped).get_loop()
-    allowed = st.get_option("server.disconnectedSessionTTL")
-
-    def look(last_seen: float) -> None:
-        if server.is_active_session(session):
-            last_seen = loop.time()
-        if loop.time() - last_seen < 0.75 * allowed:
-            loop.call_later(allowed / 24, look, last_seen)
-        else:
-            server.close_session(session)
-            loop.call_later(1, gc.collect)
-
-    loop.call_soon_threadsafe(look, loop.time())

@@ -57,7 +57,8 @@ def each_fold(
 
 def best_ks(ks: ArrayLike, merit: ArrayLike) -> list[int]:
     """Every k that shares the highest merit, smallest first. For an error, pass its negative."""
-    level = np.isclose(merit, np.max(merit), rtol=1e-12, atol=0)
+    scores = np.asarray(merit, dtype=float)
+    level = np.isclose(scores, scores.max(), rtol=1e-12, atol=0)
     return [int(k) for k in np.asarray(ks)[level]]
 
 

@@ -4,17 +4,20 @@ tests/shell/test_insides.py fails clearly when one of these stops working.
 """
 
 import asyncio
+import gc
 from collections.abc import Awaitable, Callable, Sequence
 from copy import copy
 from functools import cache
 from pathlib import Path
+from typing import cast
 
 import streamlit
+from starlette.formparsers import MultiPartParser
 from starlette.responses import Response
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
-from streamlit.runtime import get_instance
+from streamlit.runtime import exists, get_instance
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 
@@ -109,3 +112,40 @@ def push(news: Sequence[tuple[Line, bytes]]) -> list[bool]:
 
     loop = get_instance()._get_async_objs().eventloop
     return asyncio.run_coroutine_threadsafe(send(), loop).result() if news else []
+
+
+def keep_uploads_off_the_disk(megabytes: int) -> None:
+    """The web server would spool any upload over 1 MB to a temporary file."""
+    MultiPartParser.spool_max_size = 2 * megabytes * 2**20
+
+
+def forget_uploaded_files() -> None:
+    """Streamlit keeps every uploaded file until its session ends."""
+    if context := get_script_run_ctx():
+        context.uploaded_file_mgr.remove_session_files(context.session_id)
+
+
+def end_session_once_gone() -> None:
+    """End this session shortly before the time allowed for reconnecting is up.
+
+    Left alone, Streamlit drops an expired session only when some other visitor disconnects. A
+    session-scoped `streamlit.cache_resource` would not do: it lets go the moment the Wi-Fi drops.
+    """
+    context = get_script_run_ctx()
+    if context is None or streamlit.session_state.get("watched") or not exists():
+        return
+    streamlit.session_state["watched"] = True
+    server, session = get_instance(), context.session_id
+    loop = cast(asyncio.Future[None], server.stopped).get_loop()
+    allowed = streamlit.get_option("server.disconnectedSessionTTL")
+
+    def look(last_seen: float) -> None:
+        if server.is_active_session(session):
+            last_seen = loop.time()
+        if loop.time() - last_seen < 0.75 * allowed:
+            loop.call_later(allowed / 24, look, last_seen)
+        else:
+            server.close_session(session)
+            loop.call_later(1, gc.collect)
+
+    loop.call_soon_threadsafe(look, loop.time())

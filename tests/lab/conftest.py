@@ -4,7 +4,7 @@ import pytest
 
 from knn_lab.lab.compute.dataset import Dataset
 from knn_lab.lab.compute.plan import Plan
-from knn_lab.lab.compute.problem import pose
+from knn_lab.lab.compute.problem import problem_for
 from knn_lab.lab.compute.study import run
 
 
@@ -28,18 +28,14 @@ def table():
 
 @pytest.fixture
 def problem_of():
-    def make(table, target=None):
-        data = Dataset(table)
-        target = target or data.suggested_target
-        return pose(data, target, data.suggests_regression(target))
-
-    return make
+    return lambda table, target=None, **choices: problem_for(
+        Dataset(table), Plan(target, **choices)
+    )
 
 
 @pytest.fixture
-def study_of(problem_of):
-    def make(table, target=None, **choices):
-        problem = problem_of(table, target)
-        return run(problem, Plan(**{"features": problem.features} | choices))
+def study_of():
+    def make(table, target=None, test_file=None, **choices):
+        return run(Dataset(table), Plan(target, **choices), test_file)
 
     return make

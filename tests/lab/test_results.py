@@ -16,6 +16,7 @@ from knn_lab.lab.compute import scoring
 from knn_lab.lab.compute.cases import examine, typical_row, worst_first
 from knn_lab.lab.compute.export import predictions_csv
 from knn_lab.lab.compute.notebook import notebook
+from knn_lab.lab.compute.plan import Role
 from knn_lab.lab.compute.plane import as_points, plane
 from knn_lab.lab.compute.search import search
 from knn_lab.lab.compute.study import run
@@ -42,11 +43,11 @@ def nasty(table):
 
 @pytest.mark.parametrize("stratified", [True, False])
 def test_the_split_is_scikit_learns(table, study_of, stratified):
-    split = study_of(table, held_out=0.3, seed=4, stratified=stratified).split
+    split = study_of(table, test_share=0.3, seed=4, stratified=stratified).split
     train, held_out = train_test_split(
         table.index, test_size=0.3, random_state=4, stratify=table["kind"] if stratified else None
     )
-    assert (split.train.tolist(), split.held_out.tolist()) == (list(train), list(held_out))
+    assert (split.train.tolist(), split.test.tolist()) == (list(train), list(held_out))
 
 
 @pytest.mark.parametrize(
@@ -84,13 +85,15 @@ def test_class_scores_match_scikit_learn(table, study_of):
     scores = scoring.class_scores(study)
     report = classification_report(study.truth, study.predicted, output_dict=True)
     assert (scores.confusion == confusion_matrix(study.truth, study.predicted)).all()
-    assert scores.per_class["Recall"].tolist() == [report[code]["recall"] for code in "012"]
+    assert np.transpose([scores.precision, scores.recall, scores.f1]) == pytest.approx(
+        np.array([list(report[code].values())[:3] for code in "012"])
+    )
     assert (scores.accuracy, scores.baseline) == (report["accuracy"], pytest.approx(1 / 3))
 
 
 def test_at_k_2_every_split_vote_counts_as_a_tie(table, study_of):
     study = study_of(table, rules=Rules(k=2))
-    neighbors = [examine(study, table.iloc[[row]]).neighbors for row in study.split.held_out]
+    neighbors = [examine(study, table.iloc[[row]]).neighbors for row in study.split.test]
     assert study.tied.tolist() == [table["kind"][pair].nunique() == 2 for pair in neighbors]
     assert study.tied.any()
 
@@ -98,19 +101,21 @@ def test_at_k_2_every_split_vote_counts_as_a_tie(table, study_of):
 def test_changing_only_k_reuses_the_search(table, study_of):
     first = study_of(table)
     by_hand = replace(first.plan, rules=Rules(k=3))
-    assert run(first.problem, by_hand, earlier=first).search is first.search
-    assert run(first.problem, replace(by_hand, seed=1), earlier=first).search is not first.search
+    assert run(first.problem.data, by_hand, earlier=first).search is first.search
+    assert (
+        run(first.problem.data, replace(by_hand, seed=1), earlier=first).search is not first.search
+    )
 
 
 def test_samples_are_announced_and_progress_rises_to_one(table, study_of, monkeypatch):
     whole, reports = study_of(table), []
-    monkeypatch.setattr("knn_lab.lab.compute.study.MAX_CELLS", 100 * whole.recipe.width)
+    monkeypatch.setattr("knn_lab.lab.compute.study.MAX_COORDINATES", 100 * whole.recipe.width)
     monkeypatch.setattr(
         "knn_lab.lab.compute.study.search", lambda *given: search(*given, scored_per_fold=10)
     )
-    notes = " ".join(run(whole.problem, whole.plan, reports.append).notes)
+    notes = " ".join(run(whole.problem.data, whole.plan, None, reports.append).notes)
     assert "sample of 100 of the 150 rows" in notes
-    assert "sample of 50 of the 80 training rows" in notes
+    assert "sample of 50 of the 80 validation rows" in notes
     assert np.diff(reports).min() > -1e-9
     assert reports[-1] == pytest.approx(1)
 
@@ -119,8 +124,8 @@ def test_samples_are_announced_and_progress_rises_to_one(table, study_of, monkey
 def test_a_case_agrees_with_the_score_and_the_worst_comes_first(table, study_of, target):
     study = study_of(table, target, keep_best=4)
     at = worst_first(study)[0]
-    case = examine(study, table.iloc[[study.split.held_out[at]]])
-    assert case.prediction == pytest.approx(study.predicted[at]) != study.truth[at]
+    case = examine(study, table.iloc[[study.split.test[at]]])
+    assert case.value == pytest.approx(study.predicted[at]) != study.truth[at]
     assert set(case.neighbors) <= set(study.split.train)
 
 
@@ -137,11 +142,14 @@ def test_each_features_share_of_the_distance(study_of, p, shares):
 
 
 def test_a_new_case_may_have_gaps_and_unseen_categories(table, study_of):
-    study = study_of(table.assign(floor=np.arange(150) % 40), "kind", as_categories=("floor",))
+    study = study_of(
+        table.assign(floor=np.arange(150) % 40), "kind", roles=(("floor", Role.CATEGORY),)
+    )
     typical = typical_row(study).assign(site="moon")
     gap = examine(study, typical.assign(size=None))
     assert gap.neighbors.tolist() == examine(study, typical).neighbors.tolist()
-    assert sorted(gap.shares) == sorted(study.plan.features)
+    assert gap.filled == {"size": study.problem.table["size"][study.split.train].median()}
+    assert sorted(gap.shares) == sorted(study.problem.features)
 
 
 @pytest.mark.parametrize("scaler", SCALERS)
@@ -168,16 +176,51 @@ def test_the_notebook_runs_and_gets_the_labs_scores(nasty, study_of, target, cho
     study = study_of(nasty.dropna() if "keep_best" in choices else nasty, target, **choices)
     names, prose = run_notebook(study)
     regression = study.problem.regression
-    score = scoring.errors(study).rmse if regression else scoring.class_scores(study).accuracy
+    score = (
+        scoring.regression_scores(study).rmse
+        if regression
+        else scoring.class_scores(study).accuracy
+    )
     assert names["score"] == pytest.approx(score)
-    assert names["validated"] == pytest.approx(study.search.score(study.rules))
-    assert "No held-out prediction rests on a distance tie" in prose
+    assert names["validated"] == pytest.approx(study.validated_score)
+    assert "No test prediction rests on a distance tie" in prose
     assert not any(text in prose for text in NASTY)
 
 
+@pytest.mark.parametrize(
+    ("choices", "splitter"),
+    [
+        ({"roles": (("who", Role.GROUP),)}, "StratifiedGroupKFold(5"),
+        ({"roles": (("who", Role.GROUP),), "stratified": False}, " GroupKFold(5"),
+        ({"roles": (("who", Role.TIME),)}, "TimeSeriesSplit(5"),
+        ({"folds": False}, "PredefinedSplit"),
+        ({"cutoff": 20, "positive": 0, "rules": Rules(k=5)}, "PredefinedSplit"),
+        ({"cutoff": 30, "positive": 1, "rules": Rules(k=9, weight_power=1)}, "PredefinedSplit"),
+    ],
+)
+def test_the_notebook_follows_the_split_and_the_cutoff(table, study_of, choices, splitter):
+    table = table.assign(who=np.random.default_rng(0).integers(40, size=150))
+    study = study_of(table.replace("elm", "ash"), "kind", **choices)
+    names, _ = run_notebook(study)
+    assert splitter in notebook(study).decode()
+    assert names["predicted"].tolist() == study.problem.as_target(study.predicted).tolist()
+    assert names["validated"] == pytest.approx(study.validated_score)
+
+
+def test_a_cases_vote_is_given_for_each_class(table, study_of):
+    study = study_of(table, rules=Rules(k=15, weight_power=1))
+    case = examine(study, table.iloc[[study.split.test[0]]])
+    labels = study.problem.y[case.neighbors]
+    assert next(iter(case.by_class)) == case.value
+    assert {*case.by_class} == {*labels}
+    for code, (count, share) in case.by_class.items():
+        assert count == (labels == code).sum()
+        assert share == pytest.approx(case.votes[labels == code].sum())
+
+
 def test_the_notebook_warns_where_distance_ties_matter(table, study_of):
-    study = study_of(table, features=("site",), rules=Rules(k=3))
-    assert f"could change {study.distance_tie.sum()} held-out" in run_notebook(study)[1]
+    study = study_of(table[["site", "kind"]], rules=Rules(k=3))
+    assert f"could change {study.on_test.distance_tie.sum()} test" in run_notebook(study)[1]
 
 
 def test_downloaded_predictions_hold_no_formula(nasty, study_of):
@@ -185,7 +228,7 @@ def test_downloaded_predictions_hold_no_formula(nasty, study_of):
     text = predictions_csv(study).decode("utf-8-sig")
     header, *rows = csv.reader(io.StringIO(text))
     assert (header[1], header[3], header[-1]) == ("predicted*", "'=1+1", "predicted")
-    assert [int(row[0]) - 1 for row in rows] == sorted(study.split.held_out)
+    assert [int(row[0]) - 1 for row in rows] == sorted(study.split.test)
     assert {row[1] for row in rows} == {"'=1+1", "<b>", "'@a;'=b"}
     assert {row[-1] for row in rows} == {"-1.5"}
     assert np.mean([row[1] == row[-2] for row in rows]) == scoring.class_scores(study).accuracy

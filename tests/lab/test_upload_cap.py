@@ -1,11 +1,18 @@
-"""All visitors' uploads share one allowance of memory."""
+"""All visitors' uploads share one allowance of memory, and a refused one takes none."""
 
-from weakref import WeakKeyDictionary
+import gc
+import inspect
+import threading
+from weakref import WeakKeyDictionary, ref
 
 import pytest
+from starlette.formparsers import MultiPartParser
+from streamlit.runtime import Runtime
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 
-from knn_lab.lab import uploads
-from knn_lab.lab.source import Desk
+from knn_lab.lab import tasks, uploads
+from knn_lab.lab.source import Files
+from knn_lab.scenes.turns import WORKING_MEGABYTES, turn
 
 REFUSAL = "holding too many large files"
 
@@ -15,7 +22,8 @@ def csv(rows):
 
 
 def uploaded(data, replaces=None):
-    return uploads.start_reading(data, "plants.csv", None, replaces).result("Reading")
+    file = uploads.hold("plants.csv", data, replaces)
+    return uploads.start_reading(file, replaces=replaces).result("Reading")
 
 
 @pytest.fixture
@@ -28,7 +36,7 @@ def allow(monkeypatch):
 def holding_one(allow):
     """An upload, with room for one and a half of them. It is in a list, for a test to let go."""
     held = [uploaded(csv(2000))]
-    allow(1.5 * uploads._held[held[0]])
+    allow(1.5 * sum(uploads._held.values()))
     return held
 
 
@@ -36,26 +44,57 @@ def test_a_file_that_fits_alone_is_refused_until_another_visitor_leaves(holding_
     with pytest.raises(ValueError, match=REFUSAL):
         uploaded(csv(2000))
     holding_one.clear()
-    assert len(uploaded(csv(2000)).work.data.table) == 2000
+    assert len(uploaded(csv(2000)).data.table) == 2000
 
 
 def test_the_upload_being_replaced_does_not_count(holding_one):
-    assert len(uploaded(csv(2000), replaces=holding_one[0]).work.data.table) == 2000
+    assert len(uploaded(csv(2000), replaces=holding_one[0]).data.table) == 2000
 
 
 def test_a_refused_visitor_is_told_why_and_keeps_their_table(holding_one):
-    desk = Desk(upload=uploaded(csv(40)))
-    mine = desk.upload
-    desk.read(csv(4000), "more.csv")
-    assert REFUSAL in desk.refusal
-    assert desk.reading is None
-    assert desk.upload is mine
+    files = Files(upload=(mine := uploaded(csv(40))))
+    files.receive(None, "more.csv", csv(8000))
+    assert REFUSAL in files.refusal.words
+    assert (files.arrival, files.upload) == (None, mine)
 
 
-def test_a_small_file_is_refused_if_its_table_is_too_large(allow):
-    data = ("a,b,kind\n" + "".join(f"{i % 7},.{i % 9},{i % 2}\n" for i in range(2000))).encode()
-    allow(len(data))
-    reading = uploads.start_reading(data, "plants.csv", None, None)
-    with pytest.raises(ValueError, match=REFUSAL):
-        reading.result("Reading")
-    assert not uploads._held
+def test_a_refused_file_is_let_go_without_a_garbage_collection():
+    file = uploads.hold("ragged.csv", csv(2000) + b"1,2,3\n")
+    gone = ref(file)
+    gc.disable()
+    try:
+        reading = uploads.start_reading(file)
+        del file
+        with pytest.raises(ValueError, match="line 2,002 has 3 fields"):
+            reading.result("Reading")
+        assert gone() is None
+    finally:
+        gc.enable()
+
+
+def test_large_work_is_told_its_place_in_line_while_small_work_passes(monkeypatch):
+    told, shown = threading.Event(), []
+
+    class Bar:
+        def progress(self, _, words):
+            shown.append(words)
+            if "in line" in words:
+                told.set()
+
+        def empty(self):
+            pass
+
+    monkeypatch.setattr(tasks.st, "empty", Bar)
+    with turn(WORKING_MEGABYTES):
+        large = tasks.Task(lambda _: "large", 100, patient=True)
+        assert tasks.Task(lambda _: "small", 1).result("Reading") == "small"
+        threading.Thread(target=large.result, args=("Reading",), daemon=True).start()
+        assert told.wait(30)
+    assert large.result("Reading") == "large"
+    assert any("number 1 in line" in words for words in shown)
+
+
+def test_the_insides_that_uploads_lean_on_are_still_there():
+    assert "self.spool_max_size" in inspect.getsource(MultiPartParser)
+    assert callable(MemoryUploadedFileManager.remove_session_files)
+    assert {"is_active_session", "close_session", "stopped"} <= set(dir(Runtime))

@@ -1,21 +1,16 @@
-"""A table ready for the lab, and a first guess at what to predict."""
+"""A table ready for the lab."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
+import numpy as np
 import pandas as pd
 
-from knn_lab.lab.compute.columns import is_numeric, is_whole, why_not_a_feature, words_of
-from knn_lab.lab.compute.leaks import restates
-
-MAX_CLASSES = 100
-
-# The likeliest first.
-_TARGET_WORDS = (
-    *("target", "class", "label", "species", "diagnosis", "outcome", "variety", "survived"),
-    *("churn", "purchased", "exited", "quality", "result", "price", "mpg", "y"),
-)
-_CLASS_WORDS = {"class", "label", "category", "type", "digit"}
+from datasets.reading import Reading
+from datasets.reading.declared import Declared
+from knn_lab.lab.compute.columns import is_numeric, stand_in, why_no_feature
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,65 +19,70 @@ class Dataset:
     notes: tuple[str, ...] = ()
     target: str | None = None  # where the data's authors name one
     credit: str = ""
+    declared: dict[str, Declared] = field(default_factory=dict)
+    skipped: int = 0  # rows of the file that are not data
+    # What was worked out from the table. It is kept here so that it goes when the table does.
+    memo: dict[Any, Any] = field(default_factory=dict, repr=False, init=False)
+
+    @classmethod
+    def of(cls, reading: Reading) -> Dataset:
+        named = (name for name, said in reading.declared.items() if Declared.TARGET in said)
+        table, target = compact(reading.table), next(named, None)
+        return cls(table, reading.notes, target, "", reading.declared, reading.skipped)
+
+    def says(self, name: str, what: Declared) -> bool:
+        return what in self.declared.get(name, Declared.NOTHING)
 
     @cached_property
     def unusable(self) -> dict[str, str]:
         """The columns that are no features whatever the target, each with its reason."""
-        reasons = {name: why_not_a_feature(self.table, name) for name in self.table}
+        pixels = set(self.pixels)
+        reasons = {
+            name: "is marked as no feature in the file"
+            if self.says(name, Declared.IGNORED)
+            else why_no_feature(self.table[name], first=at == 0)
+            for at, name in enumerate(self.table)
+            if name not in pixels
+        }
         return {name: reason for name, reason in reasons.items() if reason}
 
     @cached_property
-    def suggested_target(self) -> str:
-        if self.target:
-            return self.target
-        names: list[str] = list(self.table)
-        usable = [name for name in names if name not in self.unusable] or names
-        guess = _named_as_target(names, usable) or self._placed_as_target(usable)
-        if is_numeric(self.table[guess]) and self._has_classes(guess):
-            # Of a class code and the class's name, the name makes the better result.
-            codes = self.table[guess]
-            for name in usable:
-                other = self.table[name]
-                if not is_numeric(other) and all(
-                    restates(*pair, regression=False) for pair in ((other, codes), (codes, other))
-                ):
-                    return name
-        return guess
+    def stand_ins(self) -> dict[str, float]:
+        """For each column that has one, a value that may mean "missing"."""
+        names = self.table.select_dtypes("number").columns.difference(self.pixels, sort=False)
+        found = {name: stand_in(self.table[name]) for name in names}
+        return {name: value for name, value in found.items() if value is not None}
 
-    def suggests_regression(self, target: str) -> bool:
-        return is_numeric(self.table[target]) and not self._has_classes(target)
-
-    def _has_classes(self, name: str) -> bool:
-        column = self.table[name]
-        distinct = column.nunique()
-        if not is_numeric(column):
-            return bool(distinct <= MAX_CLASSES)
-        most = MAX_CLASSES if _CLASS_WORDS & set(words_of(name)) else 12
-        return bool(distinct <= 2 or (is_whole(column) and distinct <= min(most, len(column) / 2)))
-
-    def _placed_as_target(self, usable: list[str]) -> str:
-        """The last column, unless the first is the only one that holds classes."""
-        first, last = usable[0], usable[-1]
-        with_classes = [name for name in usable if self._has_classes(name)]
-        # With no header to go by, a lone text column outweighs a last one of many codes.
-        texts = [name for name in usable if not is_numeric(self.table[name])]
-        lone_text = texts == [first] == ["column 1"] and self.table[last].nunique() > 2
-        return first if (with_classes == [first] or lone_text) and len(usable) > 2 else last
+    @cached_property
+    def pixels(self) -> tuple[str, ...]:
+        """The columns that make each row a square picture, if some do."""
+        side = math.isqrt(self.table.shape[1])
+        spare = self.table.shape[1] - side**2  # the label, and perhaps an ID or two
+        if side < 8 or not 1 <= spare <= 3:
+            return ()
+        rows = self.table.head(200)
+        # The spare columns are at the ends, and are the ones least like a pixel.
+        runs = [rows.iloc[:, start : start + side**2] for start in range(spare + 1)]
+        runs = [run for run in runs if all(is_numeric(column) for _, column in run.items())]
+        if not runs:
+            return ()
+        run = max(runs, key=lambda run: (_same_stems(run), _smoothness(run, side)))
+        named = all("pixel" in name.lower() for name in run)
+        in_range = run.min().min() >= -1 and run.max().max() <= 255
+        return tuple(run) if in_range and (named or _smoothness(run, side) > 0.3) else ()
 
 
-def _named_as_target(names: list[str], usable: list[str]) -> str | None:
-    """A column called just "class" counts even with one value: that needs explaining."""
-    for word in _TARGET_WORDS:
-        for name in reversed(names):
-            lone_axis = word == "y" and name != names[-1]  # as in x, y, color
-            if words_of(name) == [word] and not lone_axis:
-                return name
-    last = set(words_of(usable[-1]))
-    for word in _TARGET_WORDS[:6]:
-        for name in reversed(usable):
-            if word in words_of(name) and (name == usable[-1] or not last & set(_TARGET_WORDS)):
-                return name
-    return None
+def _same_stems(run: pd.DataFrame) -> bool:
+    stems = run.columns.str.replace(r"\d+", "", regex=True)
+    return bool(stems.nunique() == 1)
+
+
+def _smoothness(run: pd.DataFrame, side: int) -> float:
+    """From 0 to 1: how much more a pixel is like those beside and below it than like any other."""
+    values = np.nan_to_num(run.to_numpy(np.float64))
+    images = (values - values.mean(axis=1, keepdims=True)).reshape(-1, side, side)
+    steps = max(np.mean(np.diff(images, axis=axis) ** 2) for axis in (1, 2))
+    return float(1 - steps / (2 * images.var())) if images.any() else 0.0
 
 
 def compact(table: pd.DataFrame) -> pd.DataFrame:

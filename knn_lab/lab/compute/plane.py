@@ -38,7 +38,7 @@ def plane(study: Study, features: tuple[str, str], most_rows: int) -> Plane:
     at = np.flatnonzero(shown)
     if len(at) > most_rows:
         notes.insert(0, f"They are a random sample of {len(at):,}.")
-        at = np.sort(np.random.default_rng(study.plan.seed).choice(at, most_rows, replace=False))
+        at = np.sort(np.random.RandomState(study.plan.seed).choice(at, most_rows, replace=False))
     notes.insert(0, f"{len(at):,} training rows.")
     X = np.column_stack([x, y])[at]
     return Plane(rows[at], X, (x_name, y_name), (x_stretch, y_stretch), tuple(notes))
@@ -61,10 +61,10 @@ def as_points(study: Study, seen: Plane) -> Points:
 
 def _axis(study: Study, name: str) -> tuple[str, Floats, float]:
     """A category column shows as its commonest category's one-hot coordinate."""
-    column: pd.Series = study.problem.data.table[name].iloc[study.split.train]
+    column: pd.Series = study.problem.table[name].iloc[study.split.train]
     if name in study.recipe.categories:
         labels = as_labels(column)
         commonest = labels.mode().iloc[0]
         return f"{name} is {commonest}", (labels == commonest).to_numpy(np.float64), 1.0
     values = column.to_numpy(np.float64)
-    return name, values, stretches(values[~np.isnan(values), None], study.plan.scaler).item()
+    return name, values, stretches(values[~np.isnan(values), None], study.recipe.scaler).item()

@@ -4,7 +4,9 @@ All of it is one scikit-learn `Pipeline`, fitted on training rows only, and afre
 """
 
 import warnings
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -18,9 +20,10 @@ from sklearn.preprocessing import OneHotEncoder
 
 from datasets.reading.spelling import quoted
 from knn_core import Floats, Ints
-from knn_lab.lab.compute.columns import is_numeric
-from knn_lab.lab.compute.plan import Plan
-from knn_lab.lab.compute.problem import Problem, counted
+from knn_lab.lab.compute.matching import as_text
+from knn_lab.lab.compute.plan import Plan, Role
+from knn_lab.lab.compute.problem import Problem
+from knn_lab.lab.compute.words import counted
 from knn_lab.scenes.model import make_scaler
 
 MAX_CATEGORIES = 30  # per column; the rarest share the last
@@ -42,19 +45,30 @@ class Recipe:
     def features(self) -> tuple[str, ...]:
         return self.numbers + self.categories
 
+    @property
+    def scaler(self) -> str:
+        """Pixels share one scale already, and a z-score would blow up the nearly blank ones."""
+        return self.plan.scaler or ("none" if self.problem.data.pixels else "zscore")
+
     def inputs(self, table: pd.DataFrame) -> pd.DataFrame:
         """The pipeline's input. Nothing here depends on other rows, so nothing can leak."""
-        numbers = table[list(self.numbers)].astype(np.float64)
+        values = table[list(self.numbers)].to_numpy(np.float64)  # one block is quicker to slice
+        numbers = pd.DataFrame(values, table.index, list(self.numbers), copy=False)
         categories = {name: as_labels(table[name]) for name in self.categories}
         return pd.concat([numbers, pd.DataFrame(categories, index=table.index)], axis=1)
 
     def rows(self, rows: Ints) -> pd.DataFrame:
-        return self.inputs(self.problem.data.table[list(self.features)].iloc[rows])
+        return self.inputs(self.problem.table.iloc[rows])
 
     def fit(self, inputs: pd.DataFrame, y: NDArray[Any]) -> tuple[Pipeline, Floats]:
         """A fresh pipeline fitted on these rows, and their coordinates."""
         pipeline = self.pipeline()
         return pipeline, np.ascontiguousarray(pipeline.fit_transform(inputs, y))
+
+    def learn(self, inputs: pd.DataFrame, y: NDArray[Any]) -> Callable[[pd.DataFrame], Floats]:
+        """The `Preparation` that is fitted inside each fold."""
+        fitted, points = self.fit(inputs, y)
+        return lambda rows: points if rows is inputs else coordinates(fitted, rows)
 
     def pipeline(self) -> Pipeline:
         fill = SimpleImputer(strategy="median", keep_empty_features=True)
@@ -63,7 +77,7 @@ class Recipe:
         )
         columns = ColumnTransformer(
             [
-                ("numbers", make_pipeline(fill, make_scaler(self.plan.scaler)), [*self.numbers]),
+                ("numbers", make_pipeline(fill, make_scaler(self.scaler)), [*self.numbers]),
                 ("categories", encode, [*self.categories]),
             ]
         )
@@ -74,8 +88,9 @@ class Recipe:
             [("prepare", columns), ("select", SelectKBest(score, k=self.plan.keep_best))]
         )
 
+    @cached_property
     def notes(self) -> list[str]:
-        table, notes = self.problem.data.table, []
+        table, notes = self.problem.table, []
         gaps = table[list(self.features)].isna().to_numpy()[self.problem.rows]
         if gaps.any():
             notes.append(
@@ -92,21 +107,21 @@ class Recipe:
 
 
 def recipe_for(problem: Problem, plan: Plan) -> Recipe:
-    if not plan.features:
-        raise ValueError("No feature is left to predict from. Choose at least one under Features.")
-    table = problem.data.table
-    numbers = tuple(
-        name for name in plan.features if is_numeric(table[name]) and name not in plan.as_categories
+    if not problem.features:
+        raise ValueError(
+            "No feature is left to predict from. Make a column a number or a category."
+        )
+    table, numbers, categories = (
+        problem.table,
+        problem.named(Role.NUMBER),
+        problem.named(Role.CATEGORY),
     )
-    categories = tuple(name for name in plan.features if name not in numbers)
     one_hot = sum(min(table[name].nunique(dropna=False), MAX_CATEGORIES) for name in categories)
     return Recipe(problem, plan, numbers, categories, len(numbers) + one_hot)
 
 
 def as_labels(column: pd.Series) -> pd.Series:
-    if is_numeric(column):
-        column = column.map("{:.15g}".format, na_action="ignore")
-    return column.astype("str").fillna(MISSING)
+    return as_text(column).fillna(MISSING)
 
 
 def coordinates(fitted: Pipeline, inputs: pd.DataFrame) -> Floats:
