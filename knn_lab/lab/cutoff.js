@@ -46,7 +46,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
       cell.textContent = counts[i].toLocaleString("en-US");
       cell.setAttribute("style", `--share:${counts[i] / (row || 1)}`);
     });
-    figures.forEach((figure, i) => (figure.textContent = data.figures[at][i]));
+    for (const [i, figure] of figures.entries()) figure.textContent = data.figures[at][i];
   }
 
   // An answer to an earlier move must not pull the slider from under the hand.
