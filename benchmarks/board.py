@@ -1,7 +1,8 @@
 """The board in Chromium, beside an ordinary Streamlit app: `python -m benchmarks.board`."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import partial
+from contextlib import ExitStack
 from statistics import median
 
 from playwright.sync_api import Browser
@@ -11,103 +12,93 @@ from benchmarks.timing import (
     BOARD_ANSWERED,
     drag_rates,
     handle_center,
+    options,
     print_table,
     probed,
-    reaction_ms,
 )
 from knn_lab.scenes.scene import Scene
 from tests.support.driver import Visitor
 from tests.support.harness import Server, chromium
 
+DELAY_MS, REST_MS = 150, 1000
 RIGHT, LEFT = "ArrowRight", "ArrowLeft"
-# Each key reaches a value that has not been seen yet.
-WALKS = {
-    "k": [RIGHT] * 12,
-    "Metric": ["Home", RIGHT, RIGHT, "End", LEFT, LEFT],
-    "Weighting": [RIGHT] * 6,
-}
+# The sliders take turns, so each key press reaches a scene that has not been seen yet.
+WALKS = {"k": [RIGHT] * 3, "Metric": [RIGHT, "Home", RIGHT], "Weighting": [RIGHT] * 3}
 TITLE = "document.querySelector('.gtitle')?.textContent"
+DRAGS = {
+    "1,000 points, k = 30": "/?n=1000&k=30&w=1",
+    "a worked example": "/ties?step=distance&reveal=1",
+    "two boards": "/scaling?step=noise&reveal=1",
+}
 
 
-def ours(browser: Browser, url: str, path: str, slider: str) -> tuple[float, float]:
-    """Median milliseconds, and the most kilobytes, per change."""
-    me, times, sizes = probed(browser, url), [], []
-    me.open(path)
-    for key in WALKS[slider]:
-        times.append(reaction_ms(me, partial(me.slider(slider).press, key), BOARD_ANSWERED))
-        sizes.append(me.page.evaluate("probe.bytes") / 1000)
+def walk(browser: Browser, url: str, points: int, *, baseline: bool = False) -> dict[str, float]:
+    """Median milliseconds for each slider, from a key press to the frame with its answer."""
+    me, times = probed(browser, url), defaultdict(list)
+    me.open(f"/?n={points}&seed={points}")
+    me.page.evaluate(f"probe.delay = {DELAY_MS}")
+    for keys in zip(*WALKS.values(), strict=True):
+        for name, key in zip(WALKS, keys, strict=True):
+            if baseline:  # timed from its message, so that its slider's delay does not count
+                me.page.wait_for_function(TITLE)
+                slider = me.page.get_by_role("group", name=name, exact=True).get_by_role("slider")
+                done = f"{TITLE} !== {me.page.evaluate(TITLE)!r}"
+            else:
+                me.page.wait_for_function("probe.board().dataset.settled === 'true'")
+                me.page.wait_for_timeout(REST_MS)
+                slider, done = me.slider(name), BOARD_ANSWERED
+            me.page.evaluate(f"probe.arm(() => {done}, {int(baseline)}, 0)")
+            slider.press(key)
+            times[name].append(me.page.evaluate("probe.result"))
     me.page.context.close()
-    return median(times), max(sizes)
+    return {name: median(each) for name, each in times.items()}
 
 
-def theirs(browser: Browser, url: str, path: str, slider: str) -> float:
-    """Timed from its message, so that no delay in Streamlit's slider counts against it."""
-    me, times = probed(browser, url), []
-    me.open(path)
-    control = me.page.get_by_role("group", name=slider, exact=True).get_by_role("slider")
-    for key in WALKS[slider]:
-        me.page.wait_for_function(TITLE)
-        changed = f"{TITLE} !== {me.page.evaluate(TITLE)!r}"
-        times.append(reaction_ms(me, partial(control.press, key), changed, from_message=True))
-    me.page.context.close()
-    return median(times)
+def sliders(
+    browser: Browser, apps: Sequence[str], baseline: str, sizes: Sequence[int]
+) -> Iterator[Sequence[str]]:
+    for points in sizes:
+        slow = walk(browser, baseline, points, baseline=True)
+        ours, *others = (walk(browser, url, points) for url in apps)
+        for name in WALKS:
+            times = (f"{each[name]:.0f} ms" for each in (ours, *others, slow))
+            yield f"{name}, {points:,} points", *times, f"{slow[name] / ours[name]:.1f}×"
 
 
-def changes(browser: Browser, app: str, baseline: str) -> Iterator[Sequence[str]]:
-    for n in 60, 1000:
-        for slider in WALKS:
-            slow = theirs(browser, baseline, f"/?n={n}", slider)
-            for visit in ("new",) if slider == "k" else ("new", "cached"):
-                fast, size = ours(browser, app, f"/?n={n}", slider)
-                label = f"{slider}, {n:,} points" + (", cached" if visit == "cached" else "")
-                yield (
-                    label,
-                    f"{fast:.0f} ms",
-                    f"{slow:.0f} ms",
-                    f"{slow / fast:.1f}×",
-                    f"{size:.0f} KB",
-                )
-
-
-def drags(browser: Browser, app: str) -> Iterator[Sequence[str]]:
+def drags(browser: Browser, app: str, seconds: float) -> Iterator[Sequence[str]]:
     me = probed(browser, app)
     me.page.goto("data:text/html,blank")
-    blank = drag_rates(me, (400, 300))["frames"]
+    blank = drag_rates(me, (400, 300), seconds)["frames"]
 
-    def row(
-        label: str, me: Visitor, start: tuple[float, float], regions: bool = False
-    ) -> Sequence[str]:
-        rates = drag_rates(me, start)
+    def row(label: str, me: Visitor, start: tuple[float, float]) -> Sequence[str]:
+        me.page.evaluate(f"probe.delay = {DELAY_MS}")
+        rates = drag_rates(me, start, seconds)
         me.settle()
-        updates = f"{rates['regions']:.0f}/s" if regions else "–"
-        return label, f"{rates['frames'] / blank:.0%} of {blank:.0f}/s", f"{rates['sent']}", updates
+        return label, f"{rates['frames'] / blank:.0%} of {blank:.0f}/s", f"{rates['sent']}"
 
-    for label, path, delay in (
-        ("Test point, 100 points", "/?n=100", 0),
-        ("Test point, 1,000 points", "/?n=1000", 0),
-        ("Test point, 1,000 points, k = 30, 200 ms delay", "/?n=1000&k=30&w=1", 200),
-        ("Test point, ties lesson", "/ties?step=distance&reveal=1", 0),
-        ("Test point, two boards", "/scaling?step=noise&reveal=1", 0),
-    ):
+    for label, path in DRAGS.items():
         me.open(path)
-        me.page.evaluate(f"probe.delay = {delay}")
-        yield row(label, me, handle_center(me))
-    me.open("/")
-    x, y = min(Scene().points.X.tolist())
-    yield row("Training point, 60 points", me, me.pixel(x, y), regions=True)
+        me.wait_for_answers_ahead()
+        yield row(f"Test point, {label}", me, handle_center(me))
+    me.open("/?k=5")
+    yield row("Training point, 60 points", me, me.pixel(*min(Scene().points.X.tolist())))
 
 
 def main() -> None:
-    with Server() as app, Server(APPS / "baseline.py") as baseline, chromium() as browser:
-        probed(browser, app.url).open("/teach")  # waits until the server has loaded its libraries
+    asked = options(__doc__)
+    with ExitStack() as stack:
+        browser = stack.enter_context(chromium())
+        baseline = stack.enter_context(Server(APPS / "baseline.py")).url
+        apps = [stack.enter_context(Server(each / "app.py")).url for each in asked.checkouts]
+        for url in apps:
+            probed(browser, url).open("/teach")  # waits until the server has loaded its libraries
+        others = (f"`{each.name}`" for each in asked.checkouts[1:])
         print_table(
-            ("Change", "KNN Lab", "Baseline", "Speed-up", "Most sent"),
-            changes(browser, app.url, baseline.url),
+            ("Slider", "KNN Lab", *others, "Baseline", "Speed-up"),
+            sliders(browser, apps, baseline, (60,) if asked.small else (60, 200, 1000)),
         )
-        print_table(
-            ("Drag", "Frames, against a blank page", "Messages", "Region updates"),
-            drags(browser, app.url),
-        )
+        heads = "Drag", "Frames, against a blank page", "Messages"
+        print_table(heads, drags(browser, apps[0], 0.5 if asked.small else 2))
 
 
 if __name__ == "__main__":

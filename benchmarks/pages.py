@@ -7,7 +7,7 @@ from statistics import median
 from playwright.sync_api import Browser
 
 from benchmarks.controls import time_controls
-from benchmarks.timing import APPS, load_ms, print_table, probed
+from benchmarks.timing import load_ms, print_table, probed
 from knn_lab.shell.menu import TITLES
 from tests.support.harness import Server, chromium, screens
 
@@ -44,28 +44,8 @@ def page_row(browser: Browser, route: str) -> Sequence[str]:
     return f"`{first.split('?')[0]}`", *times, f"{len(timed)}", f"{worst:.0f} ms ({name})"
 
 
-def first_picture(browser: Browser) -> Sequence[str]:
-    """The two apps take turns, so that a drift in the machine's speed reaches both."""
-    with Server() as app, Server(APPS / "empty.py") as empty:
-        for url, path in (app.url, "/teach"), (app.url, "/"), (empty.url, "/"):
-            new_visit(browser, url, path)
-        rounds = [
-            (
-                new_visit(browser, empty.url, done="document.querySelector('.stText')"),
-                new_visit(browser, app.url, done="probe.board()?.ariaBusy === 'false'"),
-                new_visit(browser, app.url),
-            )
-            for _ in range(15)
-        ]
-    bare, *ours = map(median, zip(*rounds, strict=True))
-    return f"{bare:.0f} ms", *(f"{elapsed:.0f} ms, {elapsed / bare:.2f}×" for elapsed in ours)
-
-
 def main(routes: Sequence[str]) -> None:
     with chromium() as browser:
-        if "playground" in routes:
-            heads = "Empty page", "Playground's first picture", "With its menu and panels"
-            print_table(heads, [first_picture(browser)])
         print_table(
             ("Page", "Cold load", "Warm load", "Median control", "Controls", "Slowest control"),
             (page_row(browser, route) for route in routes),

@@ -32,7 +32,7 @@ probe.drawn = () =>
   document.querySelector(".stApp")?.dataset.testScriptState === "notRunning" &&
   !!document.querySelector(".stMainBlockContainer .stElementContainer") &&
   !document.querySelector("[data-testid=stSkeleton]") &&
-  (!document.querySelector(".stBidiComponent:not([class*=st-key-unseen-] *)") ||
+  (!document.querySelector(".board-placeholder, [class*=st-key-board-]") ||
     probe.board()?.ariaBusy === "false") &&
   [...document.querySelectorAll(".stPlotlyChart")].every((chart) => chart.querySelector("svg"));
 
@@ -46,7 +46,8 @@ probe.until = async (done, quiet = 0) => {
     if (!done()) since = 0;
     else if (!since || bytes !== probe.bytes) since = now;
     bytes = probe.bytes;
-    if (now > giveUp || (since && now - since >= quiet)) return since || now;
+    if (since && now - since >= quiet) return since;
+    if (now > giveUp) throw new Error(`This never came true: ${done}`);
   }
 };
 
@@ -66,26 +67,19 @@ probe.arm = (done, fromMessage, quiet) => {
   });
 };
 
-/** Count frames, and repaints of the regions, until `probe.rates()`. */
+/** Count frames and messages until `probe.rates()`. */
 probe.watch = () => {
-  const [start, regions] = [performance.now(), probe.board()?.querySelector(".plot")?.plot];
-  let [frames, repaints] = [0, 0];
+  const start = performance.now();
+  let frames = 0;
   const tick = () => {
     frames++;
     next = requestAnimationFrame(tick);
   };
   let next = requestAnimationFrame(tick);
-  if (regions) {
-    const layer = regions.layers.regions;
-    layer.clearRect = (...box) => {
-      repaints++;
-      CanvasRenderingContext2D.prototype.clearRect.apply(layer, box);
-    };
-  }
   probe.sent = [];
   probe.rates = () => {
     cancelAnimationFrame(next);
     const seconds = (performance.now() - start) / 1000;
-    return { frames: frames / seconds, regions: repaints / seconds, sent: probe.sent.length };
+    return { frames: frames / seconds, sent: probe.sent.length };
   };
 };

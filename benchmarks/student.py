@@ -80,6 +80,12 @@ class Tab:
         while not self._take(await asyncio.wait_for(self.socket.recv(decode=False), PATIENCE)):
             pass
 
+    async def unfold(self, label: str) -> None:
+        """Open the expander with this label."""
+        [folded] = (each.expandable for each in self.blocks if each.expandable.label == label)
+        self.states[folded.id] = "bool_value", True
+        await self.rerun()
+
     def shown(self, kind: str) -> list[Any]:
         return [getattr(each, kind) for each in self.elements if each.WhichOneof("type") == kind]
 
@@ -132,7 +138,7 @@ class Student(Tab):
         elif luck < 0.8 and "move" in header.get("tools", ()):
             await self._move_a_point()
         else:
-            await self._timed("page", self.open(*self.next_page()))
+            await self.timed("page", self.open(*self.next_page()))
 
     def next_page(self) -> tuple[str, str]:
         """One playground in four shows a sample that nobody else has."""
@@ -173,11 +179,11 @@ class Student(Tab):
         number, have = f"{self.rng.random()}", list(self.have)[-MAX_BLOBS:]
         request = {"id": number, "rest": True, "have": have} | request
         self.states[self.board] = "json_value", json.dumps({"request": request})
-        await self._timed(kind, self.rerun(self.fragment))
+        await self.timed(kind, self.rerun(self.fragment))
         if self.header["ack"] != number or self.header["notice"]:
             raise RuntimeError(f"The board on /{self.route} said: {self.header['notice']}")
 
-    async def _timed(self, kind: str | None, work: Any) -> None:
+    async def timed(self, kind: str | None, work: Any) -> None:
         start = time.monotonic()
         await work
         if kind:
@@ -207,4 +213,4 @@ class Student(Tab):
         }
         buttons = {button.label: button.id for button in self.shown("button")}
         label = next((name for name in ("Check", "Next", "Skip") if name in buttons), None)
-        await self._timed("quiz", self.rerun(click=buttons[label]) if label else self.open())
+        await self.timed("quiz", self.rerun(click=buttons[label]) if label else self.open())

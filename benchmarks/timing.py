@@ -10,6 +10,7 @@ from pathlib import Path
 from playwright.sync_api import Browser
 
 from tests.support.driver import Pair, Visitor
+from tests.support.harness import ROOT
 
 APPS = Path(__file__).parent / "apps"
 BOARD_ANSWERED = "probe.board().ariaBusy === 'false'"
@@ -29,7 +30,9 @@ def options(about: str | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=about)
     parser.add_argument("--against", type=_absolute, help="another checkout to measure as well")
     parser.add_argument("--small", action="store_true", help="only check that the benchmark runs")
-    return parser.parse_args()
+    asked = parser.parse_args()
+    asked.checkouts = [ROOT, *filter(None, [asked.against])]
+    return asked
 
 
 def _absolute(path: str) -> Path:
@@ -42,9 +45,10 @@ def print_table(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
         print("| " + " | ".join(map(str, row)) + " |", flush=True)
 
 
-def probed(browser: Browser, base: str) -> Visitor:
+def probed(browser: Browser, base: str, *, phone: bool = False) -> Visitor:
     """A new visitor with an empty browser cache, watched by probe.js."""
-    context = browser.new_context(viewport={"width": 1366, "height": 768})
+    width, height = (390, 844) if phone else (1366, 768)
+    context = browser.new_context(viewport={"width": width, "height": height}, is_mobile=phone)
     context.set_default_timeout(90_000)
     context.add_init_script(path=Path(__file__).with_name("probe.js"))
     return Visitor(context.new_page(), base)
@@ -67,7 +71,7 @@ def reaction_ms(
 
 
 def drag_rates(me: Visitor, start: Pair, duration: float = 3) -> dict[str, float]:
-    """Frames and region updates per second, and messages sent, while the mouse circles."""
+    """Frames per second, and messages sent, while the mouse circles."""
     mouse, (x, y) = me.page.mouse, start
     mouse.move(x, y)
     mouse.down()

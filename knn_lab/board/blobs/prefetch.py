@@ -16,7 +16,7 @@ CROWD_SECONDS = 2  # with others asking this recently, the server counts as busy
 
 _changed = threading.Condition()
 _wanted: dict[Hashable, tuple[float, Blobs, list[Job]]] = {}  # in the order of their turns
-_recent = TTLCache[Hashable, None](2, CROWD_SECONDS)
+_recent: TTLCache[Hashable, None] = TTLCache(2, CROWD_SECONDS)
 
 
 def want(visitor: Hashable, blobs: Blobs, jobs: Sequence[Job]) -> None:
