@@ -7,7 +7,7 @@ from knn_lab.board import Addon, Board, Panel, Slider
 from knn_lab.lessons.comparing import Gauge, changed, gauges, shares
 from knn_lab.lessons.compute.comparing import disputed
 from knn_lab.lessons.distance.compute.dispute import dispute
-from knn_lab.lessons.distance.compute.rulers import conflicting_spots
+from knn_lab.lessons.distance.compute.rulers import conflicting_spots, scikit_accuracies
 from knn_lab.lessons.rings import rings
 from knn_lab.scenes.lattice import lattice_over
 from knn_lab.scenes.model import Model
@@ -50,9 +50,14 @@ def own_scores(model: Model) -> Scores:
 
 
 def zero(page: PageState) -> Board:
-    found = own_scores(page.scene.model)
+    model = page.scene.model
+    found = own_scores(model)
     rows = [Gauge("Training accuracy", found.training), *_left_out(found)]
-    return replace(weights(page), snap=COIN_FLIPS.snap, addons=[gauges(*rows)])
+    theirs = scikit_accuracies(model) if page.revealed and len(model.points) else ()
+    for i, (row, score) in enumerate(zip(rows, theirs, strict=False)):
+        if f"{score:.0%}" != f"{row.value:.0%}":
+            rows[i] = row._replace(note=f"scikit-learn gets {score:.0%}, due to distance ties.")
+    return replace(weights(page), snap=COIN_FLIPS.snap, table="none", addons=[gauges(*rows)])
 
 
 def twins(page: PageState) -> Board:

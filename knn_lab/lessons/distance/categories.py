@@ -20,12 +20,6 @@ _STYLES = dict(zip(_PLANS, styles(_PLANS), strict=True))
 
 def categories(page: PageState) -> None:
     order, years = ORDERS[page["second"]], page["years"]
-    if not page["present"]:
-        st.markdown(
-            f"Will a new customer pick the Basic or the Plus plan? The {COMMUTER_RULES.k} nearest "
-            "vote, by years with us and by how they commute. A commute needs a code: an "
-            "**integer**, or **one-hot**, which is a 0-or-1 column for each category."
-        )
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         codes = {key: " before ".join(each[1:]) for key, each in ORDERS.items()}
         segments(page, "second", "Codes", codes)

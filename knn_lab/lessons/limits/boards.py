@@ -1,5 +1,6 @@
 """The boards on which KNN's weaknesses show, each with one slider."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -7,9 +8,10 @@ from numpy.typing import ArrayLike
 
 from datasets.points import Points, Window
 from datasets.weaknesses import FRUIT, RINGS, moons
-from knn_core import Floats, Rules
+from knn_core import Rules
 from knn_lab.board import Addon, Board, Mark, Panel, Slider
 from knn_lab.lessons.limits.compute import awkward, dimensions
+from knn_lab.lessons.limits.compute import selection_leak as leak
 from knn_lab.lessons.readouts import Series, figures, k_stops, model_on, trend
 from knn_lab.lessons.rings import rings
 from knn_lab.scenes.lattice import Lattice
@@ -17,10 +19,8 @@ from knn_lab.scenes.model import Model
 from knn_lab.shell.palette import ORANGE
 from knn_lab.shell.score_colors import HELD_OUT
 from knn_lab.shell.state import PageState
-lazy from knn_lab.lessons.limits.compute import selection_leak as leak
 
-DIMENSIONS = Slider("dims", "Dimensions", dimensions.DIMENSIONS, "{:,}".format)
-IRRELEVANT = Slider("extra", "Irrelevant features", dimensions.IRRELEVANT)
+IRRELEVANT = Slider("extra", "Random features", dimensions.IRRELEVANT)
 RARE_K = Slider("k", "k", range(1, 42, 2))
 WRONG = Slider("wrong", "Wrong labels", range(0, 45, 5), "{}%".format)
 OUTLIER_K = Slider("k", "k", range(1, 10))
@@ -28,45 +28,8 @@ WIDTH = Slider("x", "Test fruit's width", (6, 8, 10, 15, 25, 50, 100, 300, 1000)
 CANDIDATES = Slider("features", "Features to pick from", (20, 50, 200, 500, 2000), "{:,}".format)
 
 SMALL_K, LARGE_K = 1, 15
+SIDES = "Really heads", "Really tails"
 SHARES = 0, 0.5, 1
-
-
-def dimensions_board(page: PageState) -> Board:
-    count = page["dims"] if page.revealed else dimensions.DIMENSIONS[0]
-    points = Points.of(
-        [*dimensions.scatter()[count], (0, 0)],
-        ["Training point"] * dimensions.POINTS + ["Test point"],
-        ("position around the test point", ""),
-        classes=("Training point", "Test point"),
-        window=Window(-1.48, 1.48, -1.11, 1.11),
-    )
-    nearest = dimensions.nearest_over_farthest(count)
-    slant = 0.5**0.5
-    marks = [
-        rings((0, 0), 1, width=1),
-        rings((0, 0), nearest, width=2, color=ORANGE),
-        # Named in the corners, which no point can reach.
-        Mark([(-1.42, 0.92), (np.nan, np.nan), (-0.9, 0.86), (0, 0)], "test point", width=1.5),
-        Mark([(0.88, 0.88), (slant, slant)], "farthest", width=1),
-        Mark([(0.92, -0.92), (nearest * slant, -nearest * slant)], "nearest", ORANGE, width=1),
-    ]
-    ratios = [dimensions.nearest_over_farthest(each) for each in dimensions.DIMENSIONS]
-    return Board(
-        panels=[Panel(Model(points, Rules()), f"Random points in {count:,} dimensions", marks)],
-        sliders=[DIMENSIONS] if page.revealed else [],
-        answers=False,
-        handle="none",
-        legend=False,
-        table="none",
-        addons=trend(
-            "dims",
-            DIMENSIONS.stops,
-            Series("Nearest ÷ farthest", ratios, color=ORANGE),
-            title="dimensions",
-            x_ticks=(2, 10, 100, 1000),
-            y_ticks=SHARES,
-        ),
-    )
 
 
 def irrelevant_board(page: PageState) -> Board:
@@ -84,7 +47,7 @@ def irrelevant_board(page: PageState) -> Board:
                 "extra",
                 IRRELEVANT.stops,
                 Series("Accuracy on new points", dimensions.accuracies(), color=HELD_OUT),
-                title="irrelevant features",
+                title="random features",
                 x_ticks=(0, 3, 10, 100),
                 y_ticks=(0.5, 0.75, 1),
             ),
@@ -167,26 +130,27 @@ def far_board(page: PageState) -> Board:
 
 
 def leak_board(page: PageState) -> Board:
-    def panel(X: Floats, title: str, axes: tuple[str, str], half: float) -> Panel:
-        window = Window(-half * 4 / 3, half * 4 / 3, -half, half)
-        points = Points.of(X, np.array(["Heads", "Tails"])[leak.LABELS], axes, window=window)
-        return Panel(Model(points, Rules(leak.K)), title)
-
-    if page.revealed:
-        axes = "half of the kept features, averaged", "the other half"
-        titles = "Picked on all rows", "Picked inside each fold"
-        panels = [
-            panel(attempt.picture, f"{title}: {attempt.accuracy:.0%} right", axes, 1.1)
-            for attempt, title in zip(leak.attempts(page["features"]), titles, strict=True)
-        ]
-    else:
-        panels = [
-            panel(leak.noise(2), "Pure noise: two of the features", ("feature 1", "feature 2"), 3.3)
-        ]
-    return Board(
-        panels=panels,
-        sliders=[CANDIDATES] if page.revealed else [],
-        answers=False,
-        handle="none",
-        table="none",
+    """The noise itself until the guess, and then how the neighbors voted on every row."""
+    bare = Board(answers=False, handle="none", table="none")
+    if not page.revealed:
+        labels, axes = np.array(SIDES)[leak.LABELS], ("noise feature 1", "noise feature 2")
+        points = Points.of(leak.noise(2), labels, axes, window=Window(-4.4, 4.4, -3.3, 3.3))
+        return replace(bare, panels=[Panel(Model(points, Rules()), "Pure noise")], sliders=[])
+    attempts, top, middle = leak.attempts(page["features"]), 240, leak.K / 2
+    axes = f"votes for tails, of {leak.K} neighbors", "number of rows"
+    empty = Points.of([], [], axes, classes=SIDES, window=Window(-1, leak.K + 0.6, 0, top))
+    marks = [
+        Mark([(middle, 0), (middle, top)], width=1.5, dashed=True),
+        Mark([(middle - 2, 0.84 * top)], "says heads"),
+        Mark([(middle + 0.6, 0.84 * top)], "says tails"),
+    ]
+    titles = "Picked on all rows", "Picked inside each fold"
+    return replace(
+        bare,
+        panels=[
+            Panel(Model(empty, Rules(leak.K)), f"{title}: {attempt.accuracy:.0%} right", marks)
+            for attempt, title in zip(attempts, titles, strict=True)
+        ],
+        sliders=[CANDIDATES],
+        addons=[Addon("columns", {"counts": [attempt.counts.tolist() for attempt in attempts]})],
     )

@@ -1,4 +1,4 @@
-"""A held-out digit beside its nearest neighbors, as images."""
+"""A test image beside its nearest neighbors, as images."""
 
 from pathlib import Path
 
@@ -6,12 +6,13 @@ import streamlit as st
 
 from datasets.builtin import REAL
 from knn_core import Floats
+from knn_lab.lessons.limits.compute import digits
+from knn_lab.lessons.limits.compute.digits import FULL_INK, RULES, Reader
 from knn_lab.lessons.widgets import slider_row, small_print
 from knn_lab.scenes.settings import choice, whole
 from knn_lab.scenes.wording import tie_notice
 from knn_lab.shell.palette import GREEN, RED
 from knn_lab.shell.state import PageState
-lazy from knn_lab.lessons.limits.compute.digits import FULL_INK, RULES, Reader, reader
 
 SHOWN = {"all": "All digits", "mistakes": "Mistakes"}
 SETTINGS = choice("show", "all", SHOWN), whole("digit", 2, 1, 999), whole("mistake", 1, 1, 999)
@@ -19,13 +20,9 @@ SETTINGS = choice("show", "all", SHOWN), whole("digit", 2, 1, 999), whole("mista
 _STYLE = Path(__file__).with_suffix(".css").read_text("utf-8")
 
 
-def loaded() -> Reader:
-    with st.spinner("Reading the digits…"):
-        return reader()
-
-
 def digits_step(page: PageState) -> None:
-    reader = loaded()
+    with st.spinner("Reading the digits…"):
+        reader = digits.reader()
     only_mistakes = page.revealed and page["show"] == "mistakes"
     setting, among = (
         ("mistake", reader.mistakes.tolist())
@@ -34,7 +31,7 @@ def digits_step(page: PageState) -> None:
     )
     number = min(page[setting], len(among))
     with slider_row(page, "show", SHOWN):
-        label = "Mistake" if only_mistakes else "Held-out image"
+        label = "Mistake" if only_mistakes else "Test image"
         st.slider(label, 1, len(among), format="#%d", **page.bind(setting, number))
     st.html(f"<style>{_STYLE}</style>{_lineup(reader, among[number - 1], page.revealed)}")
     small_print(page, REAL["digits"].credit)
@@ -43,7 +40,7 @@ def digits_step(page: PageState) -> None:
 def _lineup(reader: Reader, position: int, told: bool) -> str:
     found, truth = reader.read(position), reader.truth[position]
     right = found.prediction == truth
-    cards = [_card(reader.held_out[position], f"Test: a {truth}".replace("a 8", "an 8"), "test")]
+    cards = [_card(reader.test_images[position], f"Test: a {truth}".replace("a 8", "an 8"), "test")]
     for row, distance in zip(found.neighbors, found.distances, strict=True):
         label = reader.labels[row]
         caption = f"<b>{label}</b> <span>{distance:.1f} away</span>"

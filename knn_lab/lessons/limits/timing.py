@@ -1,6 +1,6 @@
 """The timing experiment: its controls, its progress bar and its three charts."""
 
-from concurrent.futures import wait
+import time
 from math import floor, log10
 
 import plotly.graph_objects as go
@@ -12,7 +12,7 @@ from knn_lab.lessons.limits.compute.cost import (
     SEARCHES,
     SIZES,
     Cost,
-    measurement,
+    cost,
 )
 from knn_lab.lessons.widgets import slider_row, small_print, stop_setting
 from knn_lab.scenes.caching import shared_cache
@@ -32,13 +32,16 @@ LINES = {"brute": (BLUE, "circle"), "kd_tree": (ORANGE, "triangle-up")}
 
 
 def measured(features: int) -> dict[str, dict[int, Cost]]:
-    """Wait for the server's one measurement, with a progress bar."""
-    running, bar = measurement(features), st.empty()
-    while not running.future.done():
-        bar.progress(min(running.done, 1.0), "Timing scikit-learn on this server…")
-        wait([running.future], timeout=0.2)
+    """By search and size. The first visitor waits for them, with a progress bar."""
+    costs: dict[str, dict[int, Cost]] = {search: {} for search in SEARCHES}
+    bar, start = st.empty(), time.monotonic()
+    for done, rows in enumerate(SIZES):
+        if time.monotonic() > start + 0.1:
+            bar.progress(done / len(SIZES), "Timing scikit-learn on this server…")
+        for search in SEARCHES:
+            costs[search][rows] = cost(search, rows, features)
     bar.empty()
-    return running.future.result()
+    return costs
 
 
 def cost_step(page: PageState) -> None:
@@ -82,7 +85,7 @@ def _short(value: float) -> str:
 @shared_cache(128)
 def _chart(name: str, features: int, rows: int) -> go.Figure:
     _, unit, times = QUANTITIES[name]
-    costs = measurement(features).future.result()
+    costs = {search: {size: cost(search, size, features) for size in SIZES} for search in SEARCHES}
     chart = figure("training rows", unit, 300, showlegend=False, margin={"t": 8})
     sizes = [16 if size == rows else 8 for size in SIZES]
     for search, (color, symbol) in LINES.items():
@@ -100,10 +103,10 @@ def _chart(name: str, features: int, rows: int) -> go.Figure:
     chart.add_shape(type="line", x0=rows, x1=rows, y0=0, y1=1, yref="paper", line=line)
     across = {"tickvals": (500, 5000, 50_000), "tickformat": "~s", "range": (2.6, 4.85)}
     alike = [
-        log10(getattr(cost, other) * times)
+        log10(getattr(each, other) * times)
         for other in QUANTITIES
         for by_size in costs.values()
-        for cost in by_size.values()
+        for each in by_size.values()
         if QUANTITIES[other][1] == unit
     ]
     up = {"dtick": 1, "tickformat": ",~r", "range": (floor(min(alike)), max(alike) + 0.3)}

@@ -42,7 +42,7 @@ export function between({ served, panels: [{ points, panel }], x, y, resting }, 
   };
 }
 
-/** The power under the hand. @param {import("../../../board/js/channel.js").Channel} channel @param {Data} data */
+/** The power under the hand. @param {import("../../../board/js/channel.js").Channel} channel @param {{setting: string, power: string}} data */
 export const powerNow = (channel, { setting, power }) => channel.value(setting) ?? power;
 
 /** The Minkowski sum of two gaps, typeset. @param {string} a @param {string} b @param {string} p */
@@ -51,12 +51,12 @@ export function powerSum(a, b, p) {
   return [`(${a}`, up(p), ` + ${b}`, up(p), ")", up(`1/${p}`)];
 }
 
-/** The test point, the corner, and the training point. @param {View} view @returns {Pair[]} */
-export function route({ x, y, panels: [{ points }] }) {
+/** The test point, the corner, and a training point. @param {View} view @returns {Pair[]} */
+export function route({ x, y, panels: [{ points }] }, row = 0) {
   return [
     [x, y],
-    [points.X[0], y],
-    [points.X[0], points.X[1]],
+    [points.X[2 * row], y],
+    [points.X[2 * row], points.X[2 * row + 1]],
   ];
 }
 
@@ -71,12 +71,14 @@ export function trace(pen, plot, path, color, width, dashed = false) {
 /**
  * Write the two gaps outside the corner.
  * @param {CanvasRenderingContext2D} pen @param {import("../../../board/js/plot.js").Plot} plot
- * @param {View} view @param {Entry} entry
+ * @param {View} view @param {{across: string, up: string}} gaps
  */
-export function labelGaps(pen, plot, view, { across, up }) {
-  const [[x0, y0], , [x1, y1]] = route(view).map((at) => plot.toPixel(...at));
+export function labelGaps(pen, plot, view, { across, up }, row = 0) {
+  const [[x0, y0], , [x1, y1]] = route(view, row).map((at) => plot.toPixel(...at));
   const em = plot.fontSize;
   Object.assign(pen, { textAlign: "center", textBaseline: "middle" });
   if (x0 !== x1) plot.label(pen, across, (x0 + x1) / 2, y0 + (y1 > y0 ? -1.3 : 1.3) * em);
-  if (y0 !== y1) plot.label(pen, up, x1 + (x1 < x0 ? -1.6 : 1.6) * em, (y0 + y1) / 2);
+  // A point's name is on its upper right, so a short gap is written under the point.
+  const level = Math.abs(y1 - y0) < 3 * em ? Math.max(y0, y1) + 0.8 * em : (y0 + y1) / 2;
+  if (y0 !== y1) plot.label(pen, up, x1 + (x1 < x0 ? -1.6 : 1.6) * em, level);
 }

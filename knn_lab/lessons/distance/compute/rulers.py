@@ -8,6 +8,8 @@ from numpy.typing import ArrayLike
 
 from datasets.distance import COMMUTERS, NEWCOMER
 from knn_core import Explanation, Floats, Rules, explain, measure
+from knn_lab.lessons.compute.scikit import scikit_model
+from knn_lab.scenes.caching import shared_cache
 from knn_lab.scenes.model import Model
 from knn_lab.scoring.scores import scores
 
@@ -39,6 +41,15 @@ def takeover(model: Model, query: tuple[float, float], powers: Sequence[float]) 
 def left_out_accuracy(model: Model, weights: tuple[float, float]) -> float | None:
     """With each feature's gap multiplied by its weight."""
     return scores(replace(model, stretch=weights)).leave_one_out
+
+
+@shared_cache(32)
+def scikit_accuracies(model: Model) -> list[float]:
+    """On the training points, and then by leave-one-out if there are points enough for that."""
+    labels = model.points.labels
+    fitted = scikit_model(model.rules).fit(model.X, labels)
+    asked = [model.X, None] if model.rules.k < len(labels) else [model.X]
+    return [float(np.mean(fitted.predict(queries) == labels)) for queries in asked]
 
 
 def conflicting_spots(model: Model) -> Floats:

@@ -1,28 +1,26 @@
 """What scikit-learn's KNN costs on this machine, measured once and shared by all visitors.
 
-The work runs on one core of its own thread and is timed by that thread's CPU clock, so a busy
-server neither waits for it nor inflates the result.
+The work runs on one core and is timed by its thread's CPU clock, so a busy server does not
+inflate the result.
 """
 
 import pickle
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 from numpy.random import RandomState
+from sklearn.neighbors import KNeighborsClassifier
 from threadpoolctl import threadpool_limits
-lazy from sklearn.neighbors import KNeighborsClassifier
 
 from knn_lab.scenes.caching import shared_cache
+from knn_lab.scenes.turns import turn
 
 SIZES = (500, 1000, 2000, 5000, 10_000, 20_000, 50_000)
 FEATURES = (3, 20)
 SEARCHES = {"brute": "Brute force", "kd_tree": "k-d tree"}
 QUERIES = 500
 ENOUGH_SECONDS = 0.03  # quicker calls are repeated and averaged: some CPU clocks tick in 16 ms
-
-_WORKER = ThreadPoolExecutor(1, "cost")
 
 
 @dataclass(frozen=True)
@@ -32,36 +30,21 @@ class Cost:
     memory: int  # bytes in the fitted model
 
 
-class Measurement:
-    """Starts at once. `future` ends with a Cost per search and size."""
-
-    def __init__(self, features: int) -> None:
-        self.done = 0.0  # from 0 to 1
-        self.future = _WORKER.submit(self._run, features)
-
-    def _run(self, features: int) -> dict[str, dict[int, Cost]]:
-        costs: dict[str, dict[int, Cost]] = {search: {} for search in SEARCHES}
-        cost("brute", SIZES[0], features)  # the first call of all also pays for setting up
-        for rows in SIZES:
-            for search in SEARCHES:
-                costs[search][rows] = cost(search, rows, features)
-                self.done += rows / (sum(SIZES) * len(SEARCHES))
-        return costs
+def megabytes(rows: int, features: int) -> float:
+    """The most that one measurement holds at a time."""
+    return 1 + 3 * 8 * rows * features / 1e6
 
 
-@shared_cache(len(FEATURES))
-def measurement(features: int) -> Measurement:
-    return Measurement(features)
-
-
+@shared_cache(len(SEARCHES) * len(SIZES) * len(FEATURES))
 def cost(search: str, rows: int, features: int) -> Cost:
-    rng = RandomState(0)
-    X, y = rng.random((rows, features)), rng.randint(0, 2, rows)
-    queries = rng.random((QUERIES, features))
-    model = KNeighborsClassifier(algorithm=search)
-    with threadpool_limits(1, user_api="openmp"):  # a setting of this thread alone
+    # The limit on threads is a setting of this thread alone.
+    with turn(megabytes(rows, features)), threadpool_limits(1, user_api="openmp"):
+        rng, model = RandomState(0), KNeighborsClassifier(algorithm=search)
+        X, y = rng.rand(rows, features), rng.randint(0, 2, rows)
+        queries = rng.rand(QUERIES, features)
+        model.fit(X[:10], y[:10]).predict(queries)  # a first call also pays for setting up
         fit, predict = _seconds(lambda: model.fit(X, y)), _seconds(lambda: model.predict(queries))
-    return Cost(fit, predict, _bytes(model))
+        return Cost(fit, predict, _bytes(model))
 
 
 def _seconds(work: Callable[[], object]) -> float:

@@ -1,5 +1,6 @@
 """What many features do to distances, and to the neighbors that they pick."""
 
+from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
@@ -10,6 +11,7 @@ from datasets.weaknesses import FRESH_RINGS, RINGS
 from knn_core import Floats, Ints, Rules, classify, find_neighbors, measure, vote
 from knn_lab.scenes.caching import shared_cache
 from knn_lab.scenes.model import make_scaler
+from knn_lab.scenes.turns import turn
 
 DIMENSIONS = (2, 3, 5, 10, 20, 50, 100, 200, 500, 1000)
 POINTS, SEED = 500, 67
@@ -18,22 +20,27 @@ IRRELEVANT = (0, 1, 2, 3, 5, 10, 20, 50, 100)
 RULES = Rules(k=5)
 
 
-@shared_cache(2)
-def scatter(seed: int = SEED) -> dict[int, Floats]:
-    """For each of DIMENSIONS, (points, 2): random points in a cube, seen from a random test point.
+@dataclass(frozen=True, eq=False)
+class Spread:
+    """Random points in a cube, seen from a random test point."""
 
-    Each lies at its true distance from (0, 0), with the farthest at 1. Its direction is that of
-    its first two features, so in two dimensions the picture is the data itself.
-    """
-    cube = RandomState(seed).uniform(size=(DIMENSIONS[-1], POINTS + 1))
+    distances: Floats  # (points,)
+    ends: tuple[int, int]  # the rows of the nearest and of the farthest
+    terms: Floats  # (2, features): the squared gaps of those two
+
+    @property
+    def nearest_over_farthest(self) -> float:
+        return float(self.distances.min() / self.distances.max())
+
+
+@shared_cache(len(DIMENSIONS))
+def spread(features: int, seed: int = SEED) -> Spread:
+    """More features leave the first ones as they were."""
+    cube = RandomState(seed).uniform(size=(features, POINTS + 1))
     gaps = cube[:, 1:] - cube[:, :1]
-    directions = gaps[:2] / measure(gaps[:2], 2)
-    distances = {count: measure(gaps[:count], 2) for count in DIMENSIONS}
-    return {count: (directions * far / far.max()).T for count, far in distances.items()}
-
-
-def nearest_over_farthest(dimensions: int, seed: int = SEED) -> float:
-    return float(measure(scatter(seed)[dimensions].T, 2).min())
+    distances = measure(gaps, 2)
+    ends = int(distances.argmin()), int(distances.argmax())
+    return Spread(distances, ends, gaps[:, ends].T ** 2)
 
 
 @cache
@@ -63,7 +70,8 @@ def padded(irrelevant: int, spots: ArrayLike | None = None) -> tuple[Floats, Flo
 def accuracies() -> tuple[float, ...]:
     """On the fresh rings, for each count in IRRELEVANT."""
     guesses = (classify(X, RINGS.y, queries, RULES) for X, queries in map(padded, IRRELEVANT))
-    return tuple(float(np.mean(each == FRESH_RINGS.y)) for each in guesses)
+    with turn(5):
+        return tuple(float(np.mean(each == FRESH_RINGS.y)) for each in guesses)
 
 
 def true_neighbors(irrelevant: int, spots: ArrayLike) -> tuple[Ints, Ints]:

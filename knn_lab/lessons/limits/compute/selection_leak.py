@@ -7,19 +7,25 @@ import numpy as np
 from sklearn.feature_selection import r_regression
 
 from datasets.noise import normal_noise
-from knn_core import Floats, Ints
+from knn_core import Floats, Ints, Rules, find_neighbors, vote
 from knn_lab.scenes.caching import shared_cache
-from knn_lab.scoring.validation import cross_validate, stratified_folds
+from knn_lab.scenes.turns import turn
+from knn_lab.scoring.validation import Preparation, each_fold, stratified_folds
 
 ROWS, KEPT, K = 100, 20, 5
 TABLES = 10  # one table's score is good only to about 5 points, so several are averaged
-LABELS = np.arange(ROWS) % 2
+LABELS = np.arange(ROWS) % 2  # heads and tails
 
 
 @dataclass(frozen=True, eq=False)
 class Attempt:
-    accuracy: float  # cross-validated, and averaged over TABLES
-    picture: Floats  # (rows, 2): the first table, with each half of the kept features averaged
+    counts: Ints  # (label, votes for tails): how many rows of all the tables were predicted so
+
+    @property
+    def accuracy(self) -> float:
+        heads, tails = self.counts
+        majority = K // 2 + 1
+        return float((heads[:majority].sum() + tails[majority:].sum()) / self.counts.sum())
 
 
 def noise(features: int, seed: int = 0) -> Floats:
@@ -28,32 +34,27 @@ def noise(features: int, seed: int = 0) -> Floats:
 
 
 def keep_best(X: Floats, y: Ints) -> Callable[[Floats], Floats]:
-    """Keep the features that best match the labels, each turned to rise with the label.
-
-    Turning a feature around changes no distance.
-    """
-    match = r_regression(X, y)
-    best = np.argsort(-np.abs(match))[:KEPT]
-    return lambda rows: rows[:, best] * np.sign(match[best])
+    """Keep the features that correlate most with the labels, either way."""
+    best = np.argsort(-np.abs(r_regression(X, y)))[:KEPT]
+    return lambda rows: rows[:, best]
 
 
 @shared_cache(16)
 def attempts(features: int) -> tuple[Attempt, Attempt]:
     """With the features chosen on all rows, and with them chosen inside each fold."""
-    folds, scores = stratified_folds(LABELS), []
-    for seed in range(TABLES):
-        X = noise(features, seed)
-        leaky = cross_validate(keep_best(X, LABELS)(X), LABELS, folds, [K])
-        honest = cross_validate(X, LABELS, folds, [K], prepare=keep_best)
-        scores.append((leaky.mean().item(), honest.mean().item()))
+    leaky, honest = np.zeros((2, 2, K + 1), np.intp)
+    with turn(20):
+        for seed in range(TABLES):
+            X = noise(features, seed)
+            leaky += _counts(keep_best(X, LABELS)(X))
+            honest += _counts(X, keep_best)
+    return Attempt(leaky), Attempt(honest)
 
-    X, unseen = noise(features), np.empty((ROWS, KEPT))
-    for known, asked in folds:
-        unseen[asked] = keep_best(X[known], LABELS[known])(X[asked])
-    first, second = (
-        Attempt(float(score), kept.reshape(ROWS, -1, 2).mean(axis=1))
-        for score, kept in zip(
-            np.mean(scores, axis=0), (keep_best(X, LABELS)(X), unseen), strict=True
-        )
-    )
-    return first, second
+
+def _counts(X: Floats, prepare: Preparation | None = None) -> Ints:
+    counts = np.zeros((2, K + 1), np.intp)
+    for (known, asked), points, queries in each_fold(X, LABELS, stratified_folds(LABELS), prepare):
+        for found in find_neighbors(points, queries, Rules(K)):
+            for_tails = vote(found, LABELS[known], [K]).tally[0, 1].astype(np.intp)
+            np.add.at(counts, (LABELS[asked][found.at], for_tails), 1)
+    return counts

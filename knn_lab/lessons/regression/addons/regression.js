@@ -21,7 +21,8 @@ function find(view, data, lookup) {
     /** @type {number[]} */
     rows: [...table.rows.slice(start, start + table.voters[cell])],
     weights: table.weights.slice(start, start + table.voters[cell]),
-    mean: table.tenths ? table.tenths[cell] / 10 : undefined,
+    mean: table.means && table.means[cell] / 10 ** data.decimals,
+    theirs: table.theirs && table.theirs[cell] / 10 ** data.decimals,
     lead: table.lead[cell],
     tied: table.tied[cell],
   };
@@ -32,7 +33,7 @@ function working({ rows, lead }, points, weighted) {
   if (rows.length === 1) return "The nearest point's own value";
   if (weighted) return `The nearest of ${rows.length} has ${lead}% of the say`;
   if (rows.length > MAX_TERMS) return `The average of ${rows.length} values`;
-  return `(${rows.map((row) => points.X[2 * row + 1]).join(" + ")}) ÷ ${rows.length}`;
+  return `(${rows.map((row) => points.X[2 * row + 1].toLocaleString("en-US")).join(" + ")}) ÷ ${rows.length}`;
 }
 
 /**
@@ -73,9 +74,12 @@ export default function ({ head }) {
       const mean = found?.mean;
       const unknown = view.served.withheld ? "?" : "…";
       const known = !!found && mean !== undefined;
-      setText(value, known ? `${mean.toFixed(1)}${data.unit}` : unknown);
+      const digits = { minimumFractionDigits: data.decimals };
+      const written = (/** @type {number} */ n) => n.toLocaleString("en-US", digits) + data.unit;
+      setText(value, known ? written(mean) : unknown);
       setText(sum, known ? working(found, view.panels[0].points, data.weighted) : "");
-      setText(tie, found?.tied ? data.tie : "");
+      const theirs = known && found.theirs !== mean && ` scikit-learn gets ${written(found.theirs)}.`;
+      setText(tie, found?.tied ? data.tie + (theirs || "") : "");
       setAttribute(tie, "data-tied", !!found?.tied);
       setAttribute(readout, "data-known", known);
       /** @type {HTMLElement | null} */ (readout.closest(".panel"))?.style.setProperty(

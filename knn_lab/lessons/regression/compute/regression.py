@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from knn_core import Bools, Floats, Ints, find_neighbors, regress_each_k, vote
+from knn_lab.lessons.compute.scikit import scikit_model
 from knn_lab.scenes.caching import shared_cache
 from knn_lab.scenes.model import Model
+from knn_lab.scenes.turns import turn
 from knn_lab.scoring.validation import best_k
 
 
@@ -76,9 +79,40 @@ def _errors(model: Model) -> ErrorCurves:
     def error(guesses: Floats) -> Floats:
         return np.asarray(np.sqrt(np.mean((guesses - y) ** 2, axis=-1)))
 
-    left_out = error(predictions(model, None, range(1, len(y))))
+    with turn(len(y) ** 2 / 10_000):
+        left_out = error(predictions(model, None, range(1, len(y))))
+        training = error(predictions(model, x, range(1, len(y) + 1)))
     return ErrorCurves(
-        training=error(predictions(model, x, range(1, len(y) + 1))),
+        training=training,
         left_out=np.append(left_out, left_out[-1]),
         baseline=float(error((y.sum() - y) / (len(y) - 1))),
     )
+
+
+def _fitted(model: Model, k: int) -> Any:
+    rules, X = replace(model.rules, k=k), model.points.X
+    return scikit_model(rules, regression=True).fit(X[:, :1], X[:, 1])
+
+
+def scikit_predictions(model: Model, xs: ArrayLike, ks: Sequence[int], where: Bools) -> Floats:
+    """(xs, ks), worked out only `where` it is asked for."""
+    queries, found = np.reshape(xs, (-1, 1)), np.zeros(where.shape)
+    for i in np.flatnonzero(where.any(axis=0)):
+        found[where[:, i], i] = _fitted(model, ks[i]).predict(queries[where[:, i]])
+    return found
+
+
+def scikit_errors(model: Model, ks: tuple[int, ...]) -> Floats:
+    """(ks, 2): scikit-learn's left-out error and its training error."""
+    return _scikit_errors(model.with_rules(k=1), ks)
+
+
+@shared_cache(16)
+def _scikit_errors(model: Model, ks: tuple[int, ...]) -> Floats:
+    x, y = model.points.X[:, :1], model.points.X[:, 1]
+    with turn(len(y) ** 2 / 10_000):
+        guesses = [
+            (_fitted(model, min(k, len(y) - 1)).predict(None), _fitted(model, k).predict(x))
+            for k in ks
+        ]
+    return np.asarray(np.sqrt(np.mean((np.array(guesses) - y) ** 2, axis=-1)))
