@@ -5,6 +5,7 @@ from itertools import combinations
 
 import numpy as np
 import pytest
+from scipy.spatial import KDTree
 from scipy.spatial.distance import minkowski
 from sklearn.model_selection import LeaveOneOut, cross_val_score
 from sklearn.neighbors import KNeighborsClassifier
@@ -42,13 +43,13 @@ GAPS = np.arange(0, 21) / 5
         ("ball", {"power": "1"}, "Equal"),
         ("ball", {"y": "0"}, "Equal"),
         ("ball", {"power": "inf"}, "Direct"),
-        ("disagree", {}, "Under a fifth"),
+        ("disagree", {}, "Near the borders between classes"),
         ("disagree", {"p": "2"}, "Nowhere"),
         ("weights", {}, "1/d²"),
         ("weights", {"x": "3.6"}, "1/d"),
         ("weights", {"x": "6"}, "Uniform"),
-        ("zero", {}, "100%"),
-        ("zero", {"w": "0"}, "100%"),
+        ("zero", {}, "All of them"),
+        ("zero", {"w": "0"}, "All of them"),
         ("twins", {}, "No"),
         ("custom", {}, "More on y"),
         ("categories", {}, "Integers"),
@@ -154,7 +155,9 @@ def test_one_hot_keeps_categories_equally_far_apart_in_any_order():
     assert {math.dist(a, b) for a, b in combinations(one.codes.values(), 2)} == {math.sqrt(2)}
 
 
-@pytest.mark.parametrize("slug", [slug for slug in STEP if slug != "categories"])
+@pytest.mark.parametrize(
+    "slug", ["paths", "ball", "disagree", "weights", "zero", "twins", "custom"]
+)
 def test_a_board_holds_its_answer_back_until_the_reveal_and_survives_odd_links(slug):
     step, spec = STEP[slug], getattr(rulers, slug, None) or getattr(boards, slug)
     hidden = served(spec, opened(step, revealed=False))
@@ -172,3 +175,31 @@ def test_the_near_neighbor_is_over_three_times_nearer_than_the_rest():
     [scene] = [step.scene for step in STEPS if step.slug == "weights"]
     nearest, second, *_ = scene.model.explain(scene.query).distances
     assert second > 3 * nearest
+
+
+@pytest.mark.parametrize("p", ["1", "inf"])
+def test_metrics_disagree_only_where_two_classes_are_about_equally_near(p):
+    points, grid = SCATTERED.points, lattice_over(SCATTERED.points.window)
+    spots = grid.positions[disputed(*boards.two_metrics(opened(STEP["disagree"], {"p": p})), grid)]
+    blue, orange = (KDTree(points.X[points.y == c]).query(spots)[0] for c in (0, 1))
+    assert np.median(np.maximum(blue / orange, orange / blue)) < 1.15
+
+
+def test_more_weight_on_y_beats_equal_weights_at_every_stop_of_both_sliders():
+    model = Model(BANDS.points, Rules(5))
+    equal = left_out_accuracy(model, (1, 1))
+    for less, more in combinations(boards.FEATURE_WEIGHTS, 2):
+        assert (
+            left_out_accuracy(model, (more, less)) < equal < left_out_accuracy(model, (less, more))
+        )
+
+
+@pytest.mark.parametrize("slug", ["zero", "twins"])
+@pytest.mark.parametrize(("w", "weights"), [("0", "uniform"), ("1", "distance")])
+def test_a_score_that_ties_make_differ_has_scikit_learns_beside_it(slug, w, weights):
+    page = opened(STEP[slug], {"w": w})
+    X, y, knn = page.scene.points.X, page.scene.points.y, KNeighborsClassifier(weights=weights)
+    theirs = knn.fit(X, y).score(X, y), cross_val_score(knn, X, y, cv=LeaveOneOut()).mean()
+    [gauges] = getattr(boards, slug)(page).addons
+    for row, score in zip(gauges.data["rows"], theirs, strict=True):
+        assert f"{score:.0%}" in (row["note"] or f"{row['value']:.0%}")

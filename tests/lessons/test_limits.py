@@ -1,7 +1,6 @@
 """What the limits lesson claims."""
 
 import pickle
-import threading
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
@@ -11,16 +10,19 @@ from sklearn.datasets import load_digits
 from sklearn.feature_selection import SelectKBest
 from sklearn.metrics import accuracy_score, recall_score
 from sklearn.model_selection import cross_val_score
-from sklearn.neighbors import KDTree, KNeighborsClassifier
+from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 
 from datasets.weaknesses import FRESH_PATIENTS, FRUIT, PATIENTS, RINGS, STRAY, moons
 from knn_core import Rules, explain
 from knn_lab.lessons.limits import boards
 from knn_lab.lessons.limits.compute import awkward, cost, digits, dimensions, selection_leak
+from knn_lab.lessons.limits.spread import spread_board
 from knn_lab.lessons.limits.steps import STEPS
 from knn_lab.scenes.model import Model
-from tests.lessons.visits import opened
+from tests.lessons.visits import by_slug, opened
+
+STEP = by_slug(STEPS)
 
 
 def test_each_guess_has_the_answer_that_its_takeaway_gives():
@@ -36,24 +38,54 @@ def test_each_guess_has_the_answer_that_its_takeaway_gives():
         "mislabeled": "k = 1",
         "outlier": "Over a tenth",
         "far": "All for one class",
-        "leak": "About 80%",
+        "leak": "Well above 50%",
         "cost": "Predicting",
-        "strengths": "Over 95%",
+        "strengths": "Nearly all",
     }
 
 
 @pytest.mark.parametrize(("count", "usual"), [(2, 0.02), (10, 0.3), (100, 0.7), (1000, 0.9)])
 def test_distances_grow_alike_and_the_shown_sample_is_a_usual_one(count, usual):
-    others = [dimensions.nearest_over_farthest(count, seed) for seed in range(10)]
+    others = [dimensions.spread(count, seed).nearest_over_farthest for seed in range(10)]
     assert np.mean(others) == pytest.approx(usual, abs=0.03)
-    assert dimensions.nearest_over_farthest(count) == pytest.approx(usual, abs=0.05)
+    assert dimensions.spread(count).nearest_over_farthest == pytest.approx(usual, abs=0.05)
 
 
-def test_the_picture_keeps_every_true_distance():
+def test_the_dots_and_the_bars_are_the_true_distances_and_their_terms():
     cube = np.random.RandomState(dimensions.SEED).uniform(size=(1000, 501)).T
-    for count, picture in dimensions.scatter().items():
-        far = np.linalg.norm(cube[1:, :count] - cube[0, :count], axis=1)
-        assert np.hypot(*picture.T) == pytest.approx(far / far.max())
+    [addon] = spread_board(opened(STEP["dimensions"])).addons
+    for shown in addon.lookup(None, *addon.args)["spreads"]:
+        squares = (cube[1:] - cube[0])[:, : int(shown["stop"])] ** 2
+        far = np.sqrt(squares.sum(axis=1))
+        ends = [far.argmin(), far.argmax()]
+        assert shown["percents"] == pytest.approx(
+            100 * np.r_[far[ends], far] / far.max(), abs=0.051
+        )
+        assert shown["ratio"] == f"{far.min() / far.max():.0%}"
+        for end, row in zip(shown["ends"], ends, strict=True):
+            assert end["bars"] == pytest.approx(100 * squares[row, :50], abs=0.5)
+            assert f"{far[row]:.2f} away" in end["label"]
+
+
+def test_each_added_feature_count_makes_distances_more_alike_and_only_two_show_before_the_guess():
+    ratios = [dimensions.spread(count).nearest_over_farthest for count in dimensions.DIMENSIONS]
+    assert ratios == sorted(ratios)
+    assert spread_board(opened(STEP["dimensions"], revealed=False)).addons[0].args == ((2,),)
+
+
+@pytest.mark.parametrize(
+    ("slug", "guess", "figure"),
+    [
+        ("dimensions", "A tenth as far", "is 9% as far"),
+        ("dimensions", "Half as far", "is 44% as far"),
+        ("irrelevant", "Hardly at all", "is 94%"),
+        ("irrelevant", "To about 75%", "is 74%"),
+        ("rare", "About half", "finds 54%"),
+    ],
+)
+def test_a_wrong_guess_is_shown_the_setting_at_which_it_would_be_about_right(slug, guess, figure):
+    option = STEP[slug].guess.options[guess]
+    assert figure in option.reply(opened(STEP[slug]).previewing(**option.shows))
 
 
 def test_irrelevant_features_ruin_accuracy_although_all_are_scaled():
@@ -67,7 +99,7 @@ def test_irrelevant_features_ruin_accuracy_although_all_are_scaled():
 
 @pytest.mark.parametrize("count", [0, 3, 100])
 def test_the_lines_go_to_the_neighbors_by_all_features(count):
-    spots = np.random.default_rng(0).uniform((0, 0), (8, 6), (30, 2))
+    spots = np.random.RandomState(0).uniform((0, 0), (8, 6), (30, 2))
     X, queries = dimensions.padded(count, spots)
     for rows, winner, query in zip(*dimensions.true_neighbors(count, spots), queries, strict=True):
         found = explain(X, RINGS.y, query, dimensions.RULES)
@@ -102,7 +134,8 @@ def test_an_outlier_rules_a_wide_area_only_at_k_1():
     alone, *outvoted = awkward.territory(Model(STRAY, Rules(1)), tuple(boards.OUTLIER_K.stops))
     assert len(STRAY) == 51
     assert alone > 0.15
-    assert max(outvoted) < 0.02
+    assert max(outvoted) < 0.005
+    assert Model(STRAY, Rules(2)).explain(STRAY.X[-1]).vote_tie
 
 
 def test_the_vote_is_unanimous_however_far_the_fruit_is_and_the_window_holds_it():
@@ -129,51 +162,44 @@ def test_with_nothing_to_pick_from_nothing_leaks():
     assert leaky.accuracy == honest.accuracy
 
 
-def test_a_hundred_visitors_share_one_measurement_that_runs_off_their_threads(monkeypatch):
-    threads, go = [], threading.Event()
+def test_a_hundred_visitors_share_one_measurement():
+    with ThreadPoolExecutor(100) as visitors:
+        found = list(visitors.map(lambda _: cost.cost("brute", 500, 7), range(100)))
+    assert len(set(map(id, found))) == 1
 
-    def counted(search, rows, features):
-        go.wait()
-        threads.append(threading.current_thread().name)
-        return cost.Cost(1, 1, 1)
 
-    monkeypatch.setattr(cost, "cost", counted)
-    with ThreadPoolExecutor(100, "visitor") as visitors:
-        try:
-            started = set(visitors.map(cost.measurement, [7] * 100, timeout=30))
-        finally:
-            go.set()
-    [running] = started
-    running.future.result()
-    assert running.done == pytest.approx(1)
-    assert len(threads) == 1 + len(cost.SIZES) * len(cost.SEARCHES)
-    assert all(name.startswith("cost") for name in threads)
+@pytest.mark.parametrize("count", boards.CANDIDATES.stops)
+def test_the_leaks_takeaway_and_columns_give_the_scores_above_its_plots(count):
+    page = opened(STEP["leak"], {"features": str(count)})
+    shown = boards.leak_board(page)
+    for panel, (heads, tails) in zip(shown.panels, shown.addons[0].data["counts"], strict=True):
+        score = f"{(sum(heads[:3]) + sum(tails[3:])) / 1000:.0%}"
+        assert score in panel.title
+        assert score in STEP["leak"].takeaway(page)
+        assert max(heads + tails) < 0.84 * panel.model.points.window.top  # under the labels
+
+
+@pytest.mark.parametrize("width", boards.WIDTH.stops)
+def test_the_far_takeaway_follows_the_fruit(width):
+    knn = KNeighborsClassifier().fit(FRUIT.X, FRUIT.y)
+    gap, share = knn.kneighbors([[width, 6]])[0].min(), knn.predict_proba([[width, 6]]).max()
+    said = STEP["far"].takeaway(opened(STEP["far"], {"x": str(width)}))
+    assert f"{gap:,.1f} cm from any known one, and {share:.0%}" in said
+    assert FRUIT.X[:, 0].max() < 10
 
 
 def test_the_model_holds_every_row_and_the_largest_run_needs_little_memory(monkeypatch):
     monkeypatch.setattr(cost, "QUERIES", 5)
     rows, features = cost.SIZES[-1], cost.FEATURES[-1]
     tracemalloc.start()
-    brute, tree = (cost.cost(search, rows, features).memory for search in cost.SEARCHES)
+    brute, tree = (cost.cost.__wrapped__(search, rows, features).memory for search in cost.SEARCHES)
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     saved = pickle.dumps(
         KNeighborsClassifier().fit(np.zeros((rows, features)), np.arange(rows) % 2)
     )
     assert brute == pytest.approx(len(saved), rel=0.01)
-    assert rows * features * 8 < brute < tree < peak < 20e6
-
-
-def test_a_tree_skips_most_rows_only_when_features_are_few():
-    def share_measured(features):
-        rng, rows = np.random.default_rng(0), cost.SIZES[-1]
-        tree = KDTree(rng.random((rows, features)), leaf_size=30)
-        tree.query(rng.random((20, features)), k=5)
-        return tree.get_n_calls() / 20 / rows
-
-    few, many = map(share_measured, cost.FEATURES)
-    assert few < 0.01
-    assert many > 0.5
+    assert rows * features * 8 < brute < tree < peak < cost.megabytes(rows, features) * 1e6
 
 
 def test_digits_are_read_well_and_every_mistake_is_on_the_list():
@@ -181,6 +207,6 @@ def test_digits_are_read_well_and_every_mistake_is_on_the_list():
     wrong = [i for i, truth in enumerate(reader.truth) if reader.read(i).prediction != truth]
     assert wrong == reader.mistakes.tolist()
     assert (len(reader.truth), len(wrong)) == (540, 7)
-    assert len(reader.images) + len(reader.held_out) == len(load_digits().data)
+    assert len(reader.images) + len(reader.test_images) == len(load_digits().data)
     theirs = KNeighborsClassifier().fit(reader.images, reader.labels)
-    assert reader.accuracy == pytest.approx(theirs.score(reader.held_out, reader.truth), abs=0.004)
+    assert reader.accuracy == pytest.approx(theirs.score(reader.test_images, reader.truth))

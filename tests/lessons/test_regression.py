@@ -8,9 +8,10 @@ from sklearn.model_selection import LeaveOneOut, cross_val_predict
 from sklearn.neighbors import KNeighborsRegressor
 
 from datasets.curves import LINE, TRAIL, diabetes
+from datasets.penguin_cases import MASSES
 from knn_core import Rules
 from knn_lab.lessons.readouts import model_on
-from knn_lab.lessons.regression.boards import regression_board
+from knn_lab.lessons.regression.boards import answers, regression_board
 from knn_lab.lessons.regression.compute.regression import errors, neighbors, prediction, predictions
 from knn_lab.lessons.regression.steps import STEPS
 from knn_lab.scenes.lattice import lattice_over
@@ -78,7 +79,9 @@ def test_errors_are_those_of_leaving_one_out_and_least_at_a_k_in_between():
 
 def test_past_the_data_the_prediction_is_flat():
     assert {prediction(Model(LINE, Rules(3)), x) for x in (9, 18, 100, 1e6)} == {8}
-    assert STEP["beyond"].takeaway(opened(STEP["beyond"], {"k": "7"})).endswith("average 8.")
+    for k, flat in (1, 9), (3, 8), (7, 6), (10, 4.5):
+        said = STEP["beyond"].takeaway(opened(STEP["beyond"], {"k": str(k)}))
+        assert f"With k = {k}, KNN predicts {flat} even" in said
 
 
 def test_body_mass_index_beats_the_average_but_leaves_most_of_the_scatter():
@@ -87,7 +90,7 @@ def test_body_mass_index_beats_the_average_but_leaves_most_of_the_scatter():
     assert (round(found.baseline), round(found.left_out.min())) == (77, 63)
     assert found.left_out.min() ** 2 > found.baseline**2 / 2
     assert len(set(diabetes().X[:, 0])) < len(diabetes()) / 2
-    assert STEP["real"].guess.answer(page) == "Somewhat"
+    assert STEP["real"].guess.answer(page) == "By less than half"
 
 
 def test_the_real_errors_do_not_depend_on_the_order_of_the_rows():
@@ -101,5 +104,59 @@ def test_no_prediction_reaches_the_browser_before_the_reveal(reveal):
     page = opened(STEP["error"], {"x": "3.333"}, revealed=reveal)
     addon, *chart = regression_board(page, model_on(page), error=True).addons
     lookup = addon.lookup(lattice_over(TRAIL.window), *addon.args)
-    sent = "tenths" in lookup, "curve" in lookup, "tenths" in addon.data["exact"], bool(chart)
+    sent = "means" in lookup, "curve" in lookup, "means" in addon.data["exact"], bool(chart)
     assert sent == (reveal,) * 4
+
+
+def test_the_penguins_mass_is_the_average_of_five_with_no_tie_and_each_guess_is_a_k():
+    step = STEP["penguin_mass"]
+    page = opened(step)
+    assert not neighbors(model_on(page), [203], [1, 5]).tied.any()
+    for option, k in zip(step.guess.options.values(), (1, 5, 60), strict=True):
+        mass = KNeighborsRegressor(k).fit(MASSES.X[:, :1], MASSES.X[:, 1]).predict([[203]]).item()
+        assert f"{mass:,.0f} g" in option.reply(page.previewing(**option.shows))
+
+
+def test_at_a_tie_the_board_is_sent_scikit_learns_prediction_too():
+    xs, ks = np.arange(180, 231), (1, 5, 9)
+    sent = answers(Model(MASSES, Rules()), xs, ks, told=True, decimals=0)
+    fits = [KNeighborsRegressor(k).fit(MASSES.X[:, :1], MASSES.X[:, 1]) for k in ks]
+    theirs = np.transpose([fit.predict(xs[:, None]) for fit in fits]).ravel()
+    assert sent["theirs"] == pytest.approx(theirs, abs=0.5)
+    assert (sent["theirs"] != sent["means"]).any()
+
+
+def test_only_errors_that_rest_on_ties_have_scikit_learns_beside_them():
+    def figures(slug, points):
+        page = opened(STEP[slug])
+        return regression_board(page, model_on(page, points), error=True).addons[1].data
+
+    assert len(figures("error", TRAIL)["rows"]) == 2
+    real, (X, y) = figures("real", diabetes()), np.hsplit(diabetes().X, 2)
+    guesses = cross_val_predict(KNeighborsRegressor(20), X, y, cv=LeaveOneOut())
+    left_out = np.sqrt(np.mean((guesses - y) ** 2))
+    assert real["rows"][2]["texts"][real["stops"].index("20")].startswith(f"{left_out:.1f}, ")
+
+
+def test_an_average_stays_among_its_neighbors_so_a_large_k_cuts_off_the_peaks():
+    model, ks = Model(TRAIL, Rules()), (1, 5, 15, 50)
+    rows, curves = neighbors(model, ALONG, ks).rows, predictions(model, ALONG, ks)
+    for k, curve in zip(ks, curves, strict=True):
+        heights = METERS[rows[:, :k]]
+        assert ((heights.min(axis=1) <= curve) & (curve <= heights.max(axis=1))).all()
+    assert (np.diff(np.ptp(curves, axis=1)) < 0).all()
+
+
+@pytest.mark.parametrize("k", [1, 2, 40, 50])
+def test_the_takeaway_speaks_of_one_flat_step_just_when_the_curve_is_one(k):
+    page = opened(STEP["steps"], {"k": str(k)})
+    flat = np.ptp(predictions(model_on(page), ALONG, [k])) < 1e-9
+    assert ("one flat step" in STEP["steps"].takeaway(page)) == flat
+
+
+@pytest.mark.parametrize(("k", "w"), [(1, 0), (1, 8), (8, 0), (8, 1), (50, 0), (50, 8)])
+def test_the_takeaway_says_that_weights_bend_the_steps_just_when_they_do(k, w):
+    page = opened(STEP["weighted"], {"k": str(k), "w": str(w)})
+    model = model_on(page)
+    bent = not np.allclose(*(predictions(m, ALONG, [k]) for m in (model, Model(TRAIL, Rules()))))
+    assert STEP["weighted"].takeaway(page).startswith("Weights bend") == bent

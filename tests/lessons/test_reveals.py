@@ -14,7 +14,7 @@ from tests.lessons.visits import by_slug, opened
         ("choosing_k", "variance", {"k": "51"}, "k = 1", {"k": 1}),
         ("distance", "weights", {}, "1/d²", {"w": 2}),
         ("distance", "weights", {"x": "3.6"}, "1/d", {"w": 1}),
-        ("distance", "zero", {"w": "0"}, "100%", {"w": 1}),
+        ("distance", "zero", {"w": "0"}, "All of them", {"w": 1}),
         ("distance", "custom", {"wx": "10"}, "More on y", {"wx": 1, "wy": 5}),
         ("distance", "categories", {}, "Integers", {"second": "car"}),
         ("regression", "error", {}, "A k in between", {"k": 6}),

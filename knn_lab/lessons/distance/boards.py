@@ -38,7 +38,9 @@ def disagree(page: PageState) -> Board:
         else []
     )
     panels = [Panel(model, metric_name(model.rules.p)) for model in models]
-    return Board(panels, ["p"], table="none", addons=[*area, *changed(page, *models)])
+    return Board(
+        panels, ["p"], table="none", explained=["p"], addons=[*area, *changed(page, *models)]
+    )
 
 
 def weights(page: PageState) -> Board:

@@ -41,19 +41,19 @@ def ruler(page: PageState) -> Board:
     now, write = page["p"] if page.revealed else 2.0, page.table["p"].write
     powers = tuple(sorted({*map(float, METRIC.stops), now})) if page.revealed else (now,)
     x, y = page.scene.query
+    names = [f"Distances with {power_name(p)}" for p in powers]
     data = {
         "setting": "p",
         "power": write(now),
         "powers": [write(p) for p in powers],
-        "names": [f"Distances with {power_name(p)}" for p in powers],
+        "names": names if page.revealed else ["Distances in a straight line"],
         "rows": list(RIVALS),
         "exact": _rivals([x], [y], powers),
     }
-    if not page.revealed:
-        data["names"] = ["Distances in a straight line"]
     return Board(
         sliders=[replace(METRIC, text=power_name)] if page.revealed else [],
         snap=TWO_RULERS.snap,
+        explained=["p"],
         table="none",
         addons=[Addon("rivals", data, _rivals_across, (powers,), spoils=False)],
     )

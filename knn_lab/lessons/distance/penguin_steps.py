@@ -51,7 +51,8 @@ RULER = Step(
     "ruler",
     "Changing the ruler",
     intro="Here is a close-up of the colony. So far you have measured in straight lines. "
-    "Suppose that you may move only along the grid, as on city streets: first across, then up or down.",
+    "Suppose that you may move only along the grid, as on city streets: first across, then up or "
+    "down.",
     question="Along the grid, which penguin is nearer to yours?",
     guess=Guess(
         (
@@ -83,11 +84,22 @@ def _how_it_stands(page: PageState) -> str:
     return f"{OUTVOTED_SPECIES} has {share:.0%} of the vote. Try the **Weighting** slider."
 
 
+def _banded_penguin(page: PageState) -> str:
+    if page.scene.query != OUTVOTED.query:
+        return (
+            f"You have moved away from the banded {OUTVOTED_SPECIES}, whose two nearest neighbors "
+            "were outvoted by three farther ones. **Reset** brings you back to it."
+        )
+    return (
+        f"A band on its leg tells you that this penguin is a {OUTVOTED_SPECIES}. Its two nearest "
+        "neighbors agree, but with equal votes, three farther ones outvote them."
+    )
+
+
 NEAR_VOTES = Step(
     "near_votes",
     "Weighted votes",
-    intro=f"A band on its leg tells you that this penguin is a {OUTVOTED_SPECIES}. Its two nearest "
-    "neighbors agree, but with equal votes, three farther ones outvote them.",
+    intro=_banded_penguin,
     question=f"Let near votes count for more, until KNN says {OUTVOTED_SPECIES}.",
     goal=Goal(
         _named_rightly,

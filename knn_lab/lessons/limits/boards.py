@@ -138,7 +138,7 @@ def leak_board(page: PageState) -> Board:
         return replace(bare, panels=[Panel(Model(points, Rules()), "Pure noise")], sliders=[])
     attempts, top, middle = leak.attempts(page["features"]), 240, leak.K / 2
     axes = f"votes for tails, of {leak.K} neighbors", "number of rows"
-    empty = Points.of([], [], axes, classes=SIDES, window=Window(-1, leak.K + 0.6, 0, top))
+    empty = Points.of([], [], axes, classes=SIDES, window=Window(-0.9, leak.K + 0.45, 0, top))
     marks = [
         Mark([(middle, 0), (middle, top)], width=1.5, dashed=True),
         Mark([(middle - 2, 0.84 * top)], "says heads"),

@@ -20,17 +20,24 @@ NAMES = "Nearest", "Farthest"
 _EMPTY = Points.of(
     [],
     [],
-    ("distance from yours, as a % of the farthest", "penguin number"),
-    window=Window(0, 104, -60, POINTS + 70),
+    ("distance from your penguin, as a % of the farthest", ""),
+    window=Window(0, 104, -15, POINTS + 205),
 )
 
 
 def spread_board(page: PageState) -> Board:
     """Every stop of the slider is sent at once, so that the dots move under the hand."""
     counts = DIMENSIONS if page.revealed else DIMENSIONS[:1]
-    data = {"stop": str(page["dims"]), "dot": GRAY, "colors": (PURPLE, GOLD), "names": NAMES}
+    data = {
+        "stop": str(page["dims"]),
+        "dot": GRAY,
+        "colors": (PURPLE, GOLD),
+        "names": NAMES,
+        "lanes": (POINTS + 130, POINTS + 40),
+    }
     return Board(
-        panels=[Panel(Model(_EMPTY, Rules()))],
+        # Height only keeps the dots apart, so it has no unit and gets no ticks.
+        panels=[Panel(Model(_EMPTY, Rules()), units=(1, 0))],
         sliders=[FEATURES] if page.revealed else [],
         answers=False,
         handle="none",
@@ -48,19 +55,19 @@ def _written(count: int) -> dict[str, Any]:
     found = spread(count)
     shown = f"the first {MOST_BARS} of {count:,}" if count > MOST_BARS else f"all {count}"
     shown = "both" if count == 2 else shown
+    percents = 100 * found.distances / found.distances.max()
     return {
         "stop": str(count),
         "caption": f"Each bar is one feature's squared gap ({shown} features).",
         "ratio": f"{found.nearest_over_farthest:.0%}",
-        "percents": (100 * found.distances / found.distances.max()).round(1).tolist(),
+        "percents": np.append(percents[list(found.ends)], percents).round(1).tolist(),
         "ends": [
             {
-                "row": row,
                 "label": f"{name}: {found.distances[row]:.2f} away",
                 # A squared gap is at most 1, which is the height of a strip.
                 "bars": np.rint(100 * terms[:MOST_BARS]).tolist(),
                 "mean": round(100 * terms.mean()),
-                "average": f"average bar {terms.mean():.2g}",
+                "average": f"average bar {terms.mean():.2f}",
             }
             for name, row, terms in zip(NAMES, found.ends, found.terms, strict=True)
         ],

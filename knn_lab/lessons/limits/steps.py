@@ -196,8 +196,8 @@ STEPS = (
     Step(
         "dimensions",
         "Many features",
-        intro="Why not measure everything? Each dot is one of 500 made-up penguins, placed by its "
-        "distance from yours. With two features, some are very near and some are far away.",
+        intro="Why not measure everything? Each dot is one of 500 made-up penguins, and the "
+        "farther right, the farther it is from yours. With two features, distances vary widely.",
         question="With 1,000 features, how far is the nearest, compared with the farthest?",
         guess=Guess(
             (
@@ -211,9 +211,9 @@ STEPS = (
         body=dimensions_step,
         takeaway="The more features you add, the more alike all distances become, until “nearest” "
         "means very little.",
-        explanation="Each feature adds one squared gap to the sum. With two, a penguin can be close "
-        "in both by luck. With 1,000, every penguin has some small gaps and some large ones, and "
-        "the sums even out. Features are also called dimensions, so this is the "
+        explanation="Each feature adds one squared gap to the sum. With two, a penguin can be "
+        "close in both by luck. With 1,000, every penguin has some small gaps and some large ones, "
+        "and the sums even out. Features are also called dimensions, so this is the "
         "[[curse of dimensionality]].",
         scene=Scene(given=RINGS),
         settings=(stop_setting("dims", dimensions.DIMENSIONS, 1000),),
@@ -223,7 +223,7 @@ STEPS = (
         "Useless features",
         intro=lambda _: (
             f"With these two features, KNN's [[accuracy]] is {accuracy_with(0):.0%}: "
-            "it gets that share of new points right. Now add features that are just random numbers, "
+            "it gets that share of new points right. Now add features that are random numbers, "
             "each with the same spread as the real two."
         ),
         question="With 100 random features added, how far does accuracy fall?",
@@ -354,7 +354,7 @@ STEPS = (
         ),
         body=leak_step,
         takeaway=leak_takeaway,
-        explanation="Picking on all rows uses the labels of the very rows that are predicted later. "
+        explanation="Picking on all rows uses the labels of the rows that are predicted later. "
         "That is [[data leakage]]. Make every choice, of features and of scaling too, from the "
         "training rows of each fold alone.",
         scene=Scene(given=RINGS),
@@ -380,7 +380,7 @@ STEPS = (
         "predicts.",
         explanation="Putting off the work like this is called [[lazy learning]]. A **k-d tree** "
         "sorts the rows into boxes while fitting, so that a search can skip most of them. That "
-        "pays off with many rows and few features. With 20 features, hardly any box can be skipped.",
+        "pays off with many rows and few features. With 20 features, few boxes can be skipped.",
         settings=timing.SETTINGS,
     ),
     Step(

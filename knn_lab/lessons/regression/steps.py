@@ -62,7 +62,7 @@ def staircase_takeaway(page: PageState) -> str:
         return "With equal weights the predictions form a staircase. These weights bend its steps."
     if rules.k == len(TRAIL):
         return f"At k = {rules.k} every reading is always a neighbor, so one flat step is left."
-    return "The prediction changes only when one neighbor is swapped for another, so it moves in steps."
+    return "The prediction changes only when a neighbor is swapped, so it moves in steps."
 
 
 def weighted_takeaway(page: PageState) -> str:
@@ -91,7 +91,7 @@ def off_by(page: PageState, why: str) -> str:
 
 def error_takeaway(page: PageState) -> str:
     k = errors(model_on(page)).best_k
-    return f"Here k = {k} misses least. A very small k copies noise, and a very large k flattens hills."
+    return f"Here k = {k} misses least. A tiny k copies noise, and a huge k flattens the hills."
 
 
 def beyond_takeaway(page: PageState) -> str:
@@ -227,7 +227,7 @@ STEPS = (
         "weighted",
         "Weighted averages",
         intro="The purple line is the plain average of 8 neighbors. Now give each neighbor the "
-        "[[weight|weighting]] 1/d, where d is its distance, so that nearer readings count for more.",
+        "[[weight|weighting]] 1/d, where d is its distance, so that near readings count for more.",
         question="With k = 8 and 1/d weights, what will the curve do at each reading?",
         guess=Guess(
             (

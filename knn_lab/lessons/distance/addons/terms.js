@@ -38,7 +38,12 @@ function build({ features, color }) {
   const lines = heads.map((head, i) =>
     el("tr", {}, el("th", { scope: "row" }, ...head), ...columns.map(({ cells }) => cells[i])),
   );
-  const top = el("tr", {}, el("td", { class: "hint" }, "Standardized"), ...columns.map(({ head }) => head));
+  const top = el(
+    "tr",
+    {},
+    el("td", { class: "hint" }, "Standardized"),
+    ...columns.map(({ head }) => head),
+  );
   return { table: el("table", {}, top, ...lines), species, columns };
 }
 

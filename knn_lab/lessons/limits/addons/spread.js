@@ -2,14 +2,15 @@
 // make up the nearest and the farthest. See knn_lab/lessons/limits/spread.py.
 
 import { changes, el, setText } from "../../../board/js/dom.js";
+import { drawMark } from "../../../board/js/scenery.js";
 
-const MOVE_MS = 700;
+const MOVE_MS = 900;
 
 /**
- * `percents` has one entry for each point, and `ends` has the nearest and then the farthest.
- * @typedef {{row: number, bars: number[], mean: number, label: string, average: string}} End
+ * `ends` has the nearest and then the farthest. `percents` has those two, and then every point.
+ * @typedef {{bars: number[], mean: number, label: string, average: string}} End
  * @typedef {{stop: string, caption: string, ratio: string, percents: number[], ends: End[]}} Spread
- * @typedef {{stop: string, dot: string, colors: string[], names: string[]}} Data
+ * @typedef {{stop: string, dot: string, colors: string[], names: string[], lanes: number[]}} Data
  */
 
 /** @param {AddonHost} host @returns {Addon} */
@@ -22,7 +23,10 @@ export default function ({ head, side, channel, redraw }) {
     average: el("span", { class: "hint" }),
     bars: el("div", { class: "terms-strip", "aria-hidden": "true" }),
   }));
-  const parts = strips.flatMap(({ name, average, bars }) => [el("p", {}, name, " ", average), bars]);
+  const parts = strips.flatMap(({ name, average, bars }) => [
+    el("p", {}, name, " ", average),
+    bars,
+  ]);
   side.append(el("div", { class: "spread" }, ...parts, caption));
 
   const newSpread = changes();
@@ -55,33 +59,36 @@ export default function ({ head, side, channel, redraw }) {
     draw(pen, plot, _view, data, lookup) {
       const { percents, ends } = find(data, lookup);
       const left = Math.max(0, 1 - (performance.now() - started) / MOVE_MS) ** 3;
-      now = percents.map((to, row) => to + (from[row] - to) * left);
+      now = percents.map((to, i) => to + (from[i] - to) * left);
       if (left) redraw();
-      /** @param {number} row @param {number} radius */
-      const dot = (row, radius) => {
-        const [x, y] = plot.toPixel(now[row], row + 1);
+      /** @param {Pair} at @param {number} radius */
+      const dot = (at, radius) => {
+        const [x, y] = plot.toPixel(...at);
         pen.moveTo(x + radius * plot.zoom, y);
         pen.arc(x, y, radius * plot.zoom, 0, 2 * Math.PI);
       };
       pen.beginPath();
-      for (const row of now.keys()) dot(row, 2.8);
+      for (const [row, percent] of now.slice(ends.length).entries()) dot([percent, row], 3);
       Object.assign(pen, { fillStyle: data.dot, globalAlpha: 0.75 });
       pen.fill();
 
-      Object.assign(pen, { globalAlpha: 1, lineWidth: 2.5 * plot.zoom, textAlign: "left" });
-      for (const [i, { row, label }] of ends.entries()) {
-        const [start, y] = plot.toPixel(0, row + 1);
-        pen.fillStyle = pen.strokeStyle = data.colors[i];
+      pen.globalAlpha = 1;
+      for (const [i, { label }] of ends.entries()) {
+        /** @type {Pair[]} */
+        const [start, end, foot] = [
+          [0, data.lanes[i]],
+          [now[i], data.lanes[i]],
+          [now[i], plot.window[2]],
+        ];
+        const line = { color: data.colors[i], text: "" };
+        drawMark(pen, plot, { ...line, path: [end, foot], width: 1.5, dashed: true });
+        drawMark(pen, plot, { ...line, path: [start, end], width: 4, dashed: false });
         pen.beginPath();
-        pen.moveTo(start, y);
-        pen.lineTo(...plot.toPixel(now[row], row + 1));
-        pen.stroke();
-        pen.beginPath();
-        dot(row, 7);
+        dot(end, 7);
+        pen.fillStyle = data.colors[i];
         pen.fill();
-        // The upper line's name goes over it and the lower's under it, so that they never meet.
-        const over = row > ends[1 - i].row;
-        plot.label(pen, label, start + plot.fontSize / 2, y + plot.fontSize * (over ? -0.7 : 1.5));
+        const [x, y] = plot.toPixel(...start);
+        plot.label(pen, label, x + plot.fontSize * 1.3, y - plot.fontSize * 0.55);
       }
     },
   };

@@ -15,7 +15,7 @@ function find({ cell, resting, stale }, data, lookup) {
 export default function ({ head }) {
   const name = el("strong");
   const status = { role: "status", "aria-live": "off", class: "verdict" };
-  head(0).append(el("p", status, "Predicted: ", name));
+  head(0).append(el("p", status, el("span", {}, "Predicted: ", name)));
   const newWinner = changes();
   return {
     update(view, data, lookup) {

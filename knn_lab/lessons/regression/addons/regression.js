@@ -54,9 +54,9 @@ function trace(pen, plot, { along, ks, levels }, heights, k) {
 /** @param {AddonHost} host @returns {Addon} */
 export default function ({ head }) {
   const value = el("strong");
-  const status = el("p", { role: "status", "aria-live": "off", class: "verdict" }, "Predicted: ");
+  const status = el("p", { role: "status", "aria-live": "off", class: "verdict" });
   const [sum, tie, key] = ["sum", "tie", "key"].map((name) => el("p", { class: name }));
-  status.append(value);
+  status.append(el("span", {}, "Predicted: ", value));
   const readout = head(0).appendChild(el("div", { class: "estimate" }, status, sum, tie, key));
   /** @type {number | undefined} */
   let height; // kept while an answer is on its way, so that the handle does not jump
@@ -78,7 +78,8 @@ export default function ({ head }) {
       const written = (/** @type {number} */ n) => n.toLocaleString("en-US", digits) + data.unit;
       setText(value, known ? written(mean) : unknown);
       setText(sum, known ? working(found, view.panels[0].points, data.weighted) : "");
-      const theirs = known && found.theirs !== mean && ` scikit-learn gets ${written(found.theirs)}.`;
+      const theirs =
+        known && found.theirs !== mean && ` scikit-learn gets ${written(found.theirs)}.`;
       setText(tie, found?.tied ? data.tie + (theirs || "") : "");
       setAttribute(tie, "data-tied", !!found?.tied);
       setAttribute(readout, "data-known", known);
@@ -125,7 +126,7 @@ export default function ({ head }) {
       const few = rows.length <= MAX_STICKS;
       for (const [i, row] of rows.entries()) {
         const say = data.weighted ? weights[i] / 255 : 1;
-        halo(pen, plot, points, row, color, (few ? 0.34 : 0.2) * (0.35 + 0.65 * say));
+        halo(pen, plot, points, row, data.color, (few ? 0.5 : 0.25) * (0.35 + 0.65 * say));
         if (mean === undefined || !few) continue;
         const [across, down] = plot.pixelOf(points, row);
         const thick = plot.zoom * (data.weighted ? 0.9 + 4.6 * say : 2);
