@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from knn_lab.board import Addon
-from knn_lab.board.blobs.answers import MAX_LINES
+from knn_lab.board.blobs.wire import MAX_LINES
 from knn_lab.lessons.compute.comparing import first_feature_share, only_in, voters, voters_across
 from knn_lab.scenes.lattice import Lattice
 from knn_lab.scenes.model import Model

@@ -119,19 +119,14 @@ def test_rows_that_are_equally_far_share_a_rank():
     assert "Distance tie" in sheet.text
 
 
-def test_scikit_learns_answer_is_given_wherever_a_tie_makes_it_differ():
-    rng, differed = np.random.RandomState(0), 0
-    for _ in range(40):
-        X, y = rng.randint(-2, 3, (20, 2)), rng.choice(["A", "B"], 20)
-        text = "x,y,c\n" + "\n".join(f"{a},{b},{c}" for (a, b), c in zip(X, y, strict=True))
-        sheet, [theirs] = (
-            shown(text, "0.5 0.5"),
-            KNeighborsClassifier(3).fit(X, y).predict([[0.5] * 2]),
-        )
-        differs = not sheet.select_one(".verdict").text.endswith(theirs)
-        assert (f"predicts {theirs}." in sheet.text) == differs
-        differed += differs
-    assert differed
+@pytest.mark.parametrize(("order", "differs"), [([0, 1, 2, 3], True), ([3, 0, 1, 2], False)])
+def test_scikit_learns_answer_is_given_where_a_tie_makes_it_differ(order, differs):
+    X, y = np.array([[1, 0], [0, 1], [-1, 0], [0, 0.5]])[order], np.array([*"ABBA"])[order]
+    X, y = np.vstack([X, [[9, 9]] * 6]), [*y, *"BBBBBB"]
+    sheet = shown("\n".join(f"{a},{b},{c}" for (a, b), c in zip(X, y, strict=True)), "0 0")
+    [theirs] = KNeighborsClassifier(3).fit(X, y).predict([[0, 0]])
+    assert sheet.select_one(".verdict").text.endswith(theirs) != differs
+    assert (f"predicts {theirs}." in sheet.text) == differs
 
 
 @pytest.mark.parametrize("scale", ["none", "zscore", "minmax"])

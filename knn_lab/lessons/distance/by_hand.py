@@ -1,5 +1,6 @@
 """The step that takes any small table: its boxes, its controls and its link."""
 
+from typing import Any
 from urllib.parse import quote_plus
 
 import streamlit as st
@@ -58,7 +59,7 @@ def by_hand(page: PageState) -> None:
 
 
 def _boxes(page: PageState, too_long: dict[str, str]) -> None:
-    def bound(name: str) -> dict[str, object]:
+    def bound(name: str) -> dict[str, Any]:
         """Text that no link can hold stays in its box, so that it can be shortened."""
         binding = page.bind(name, too_long.get(name))
 

@@ -4,11 +4,11 @@
 export default function () {
   return {
     /** @param {{counts: number[][][]}} data by panel, then class, then x */
-    draw(pen, plot, view, { counts }) {
+    draw(pen, plot, view, data) {
       const { classes } = view.panels[plot.index].panel;
       const width = 0.76 / classes.length;
       pen.globalAlpha = view.stale ? 0.3 : 1;
-      for (const [c, heights] of counts[plot.index].entries()) {
+      for (const [c, heights] of data.counts[plot.index].entries()) {
         pen.fillStyle = classes[c].color;
         for (const [x, count] of heights.entries()) {
           const [left, top] = plot.toPixel(x - 0.38 + c * width, count);

@@ -97,7 +97,7 @@ def _fitted(model: Model, k: int) -> Any:
 def scikit_predictions(model: Model, xs: ArrayLike, ks: Sequence[int], where: Bools) -> Floats:
     """(xs, ks), worked out only `where` it is asked for."""
     queries, found = np.reshape(xs, (-1, 1)), np.zeros(where.shape)
-    for i in np.flatnonzero(where.any(axis=0)):
+    for i in np.flatnonzero(where.any(axis=0)).tolist():
         found[where[:, i], i] = _fitted(model, ks[i]).predict(queries[where[:, i]])
     return found
 
