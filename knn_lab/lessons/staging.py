@@ -8,8 +8,6 @@ from datasets.worked import Case
 from knn_lab.scenes.scene import Scene
 from knn_lab.scenes.settings import Setting
 
-_ALWAYS_FREE = ("x", "y", "regions")
-
 
 def scene_of(case: Case, p: float = 2.0, w: float = 0.0) -> Scene:
     x, y = case.query
@@ -17,9 +15,9 @@ def scene_of(case: Case, p: float = 2.0, w: float = 0.0) -> Scene:
 
 
 def staged(
-    case: Case, free: Collection[str] = (), *own: Setting, regions: str = "on"
+    case: Case, free: Collection[str] = (), *own: Setting, regions: str = "on", movable: bool = True
 ) -> dict[str, Any]:
-    """A step's scene and settings. A link may change only the test point and what is `free`.
+    """A step's scene and settings. A link may change a `movable` test point and what is `free`.
 
     The working is written for this case, and would be wrong under another metric or other points.
     """
@@ -27,7 +25,7 @@ def staged(
     pinned = (
         replace(setting, wanted="left as it is in this step", read=_only_default(setting))
         for setting in scene.settings()
-        if setting.name not in (*_ALWAYS_FREE, *free)
+        if setting.name not in ("regions", *(("x", "y") if movable else ()), *free)
     )
     return {"scene": scene, "settings": (*pinned, *own)}
 

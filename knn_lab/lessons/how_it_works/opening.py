@@ -14,11 +14,11 @@ from knn_lab.lessons.how_it_works.replies import votes_for
 from knn_lab.lessons.staging import staged
 from knn_lab.lessons.step import Goal, Guess, Option, Step
 from knn_lab.scenes.edits import Edits
-from knn_lab.scenes.settings import flag
+from knn_lab.scenes.settings import Values
 from knn_lab.shell.state import PageState
 
 FLIP_K, LARGER_K = 3, 9
-ODD_ONE = 218, 38  # in open space, so that the ring is large enough for a finger
+FLIP_SPOT = 218, 38  # in open space, so that the ring is large enough for a finger
 USUAL = "Gentoo"  # its verdict among the real penguins, at every k on offer
 K_SLIDER = Slider("k", "k", (1, 3, 5, 7, 9, 11))
 
@@ -42,7 +42,7 @@ def ring_board(page: PageState) -> Board:
 
 
 def paint_board(page: PageState) -> Board:
-    painted = page["painted"]
+    painted = page["reveal"]
     cells = voronoi_cells(page.scene.points) if painted else []
     return Board(
         sliders=[K_SLIDER] if painted else (),
@@ -52,8 +52,9 @@ def paint_board(page: PageState) -> Board:
 
 
 def flip_board(page: PageState) -> Board:
-    added = [c for *_, c in page.scene.edits.added if SPECIES[c] != USUAL]
-    data = {"shown": added[-1] if added else 0, "original": len(page.scene.base)}
+    points, added = page.scene.points, page.scene.edits.added
+    rivals = [c for *_, c in added if points.classes[c] != USUAL]
+    data = {"shown": rivals[-1] if rivals else 0, "original": len(points) - len(added)}
     return Board(
         sliders=[K_SLIDER] if page["reveal"] or page["k"] != FLIP_K else (),
         handle="fixed",
@@ -89,7 +90,7 @@ def _flip_vote(page: PageState) -> Explanation:
 
 
 def _flipped(page: PageState) -> bool:
-    if not (page.scene.edits.added and len(page.scene.points)):
+    if not page.scene.edits.added:
         return False
     found = _flip_vote(page)
     return found.prediction != USUAL and not found.vote_tie
@@ -102,16 +103,16 @@ def _flip_hint(page: PageState) -> str:
     found = _flip_vote(page)
     if found.vote_tie:
         return "Three species have a vote each. Add one more of the same species."
-    if SPECIES[added[-1][2]] == USUAL:
+    if points.labels[-1] == USUAL:
         return f"That one is a {USUAL} too. Choose another species."
     if len(points) - 1 not in found.neighbors:
         return "That one is too far away to vote. Add one inside the ring."
     return "That took one vote. Add another inside the ring."
 
 
-def _two_adelies(page: PageState) -> dict[str, object]:
-    x, y = ODD_ONE
-    return {"edits": Edits(added=((x - 3.2, y - 2, 0), (x + 3.6, y - 1.6, 0))), "k": FLIP_K}
+def _two_adelies(_: PageState) -> Values:
+    x, y = FLIP_SPOT
+    return {"edits": Edits(added=((x - 4, y - 2, 0), (x + 4, y - 2, 0))), "k": FLIP_K}
 
 
 OPENING = (
@@ -155,11 +156,11 @@ OPENING = (
         "Nearest neighbors",
         "Which species will get the most votes?",
         partial(board, spec=ring_board),
-        "Find the k nearest neighbors, and let them vote. That is all that the [[KNN]] method does.",
+        "Find the k nearest neighbors, and let them vote. The method is called [[KNN]] for short.",
         _species_guess(votes_for),
-        intro="This penguin is harder to call. A ring will grow around it until it holds [[k]] "
-        "known penguins, where k is a number that you choose. Each of them votes for its own "
-        "species.",
+        intro="How does the computer decide? A ring grows around the test point until it holds "
+        "[[k]] known penguins, where k is a number that you choose. These are its neighbors, and "
+        "each votes for its own species.",
         explanation="“Nearest” means in a straight line, which is the [[Euclidean distance]]. KNN "
         "only stores its examples until you ask, so it is called [[lazy learning]]. It fits no "
         "formula to them, so it is [[non-parametric]]. Now drag the test point, and change k.",
@@ -177,25 +178,25 @@ OPENING = (
         "boundary]]. Stripes mark where a tie had to be broken. At k = 1, every penguin owns the "
         "spots nearest to it, its [[Voronoi cell]], and the regions are made of those cells.",
         goal=Goal(
-            lambda page: page["painted"],
-            lambda _: {"painted": True},
+            lambda page: page["reveal"],  # paint.js sets it, once enough is painted
+            lambda _: {},
             "Sweep from side to side, as with a brush.",
         ),
-        **staged(_among_penguins(202, 58, 5), ("k",), flag("painted")),
+        **staged(_among_penguins(202, 58, 5), ("k",)),
     ),
     Step(
         "flip",
         "Vote share",
-        f"Add two penguins so that the prediction is no longer {USUAL}.",
+        f"Add two penguins of another species, so that {USUAL} loses the vote.",
         partial(board, spec=flip_board),
-        f"At k = {FLIP_K}, two odd penguins can flip the prediction. At k = {LARGER_K}, it takes "
-        f"{LARGER_K // 2 + 1}.",
+        f"At k = {FLIP_K}, two wrong entries can flip this prediction. At k = {LARGER_K}, it "
+        f"takes {LARGER_K // 2 + 1} of them.",
         intro=f"With k = {FLIP_K}, all of this test point's neighbors started out as {USUAL}. How "
-        "much harm could a few wrong entries in your notebook do?",
+        "much harm could a few wrong entries in your field notes do?",
         explanation=f"Slide k up to {LARGER_K}, and try to flip it again. A class's [[vote share]] "
         "is KNN's estimate of its probability. In the formula, the indicator I counts 1 for each "
         "neighbor of that class. A larger k makes each vote a smaller share.",
         goal=Goal(_flipped, _two_adelies, _flip_hint),
-        **staged(_among_penguins(*ODD_ONE, FLIP_K), ("k", "edits")),
+        **staged(_among_penguins(*FLIP_SPOT, FLIP_K), ("k", "edits"), movable=False),
     ),
 )

@@ -33,7 +33,7 @@ def place_of(guess: str, page: PageState) -> str:
         level = [names[each.row] for each in places if each.place == places[2].place]
         if len(level) > 1:
             return f"{' and '.join(level)} are equally far, so none of them is third alone."
-        return "Only one point is at the third distance."
+        return "No other point is exactly as far as the third one."
     [own] = (each for each in places if names[each.row] == guess)
     verb = "shares" if own.tied else "takes"
     return f"{guess} is {short(own.distance)} away, so it {verb} {ORDINALS[own.place - 1]} place."
@@ -47,7 +47,7 @@ def blue_points(guess: str, page: PageState) -> str:
     voters = page.scene.model.explain(page.scene.query).neighbors
     points, count = page.scene.points, int(blue_voters(page))
     if int(guess) == count:
-        return f"The vote goes to {', '.join(points.names[row] for row in voters)}."
+        return f"KNN takes {', '.join(points.names[row] for row in voters)}."
     # Name one point that the guess got wrong, and leave the counting to the student.
     voting = int(guess) < count
     blues = (row for row, label in enumerate(points.labels) if label == "Blue")

@@ -57,8 +57,8 @@ export default function ({ above, channel }) {
       }
       if (!painted && !resetting && dots.size < ENOUGH) brush(view);
       done = painted || dots.size >= ENOUGH;
-      if (done && !painted && !channel.holding && !channel.wishes.painted) {
-        channel.wish({ painted: 1 });
+      if (done && !painted && !channel.holding && !channel.wishes.reveal) {
+        channel.wish({ reveal: 1 });
       }
       track.hidden = done;
       fill.style.transform = `scaleX(${dots.size / ENOUGH})`;
