@@ -2,15 +2,18 @@
 
 from playwright.sync_api import expect
 
+from knn_lab.lessons.how_it_works.compute.from_scratch import notebook
+from knn_lab.lessons.how_it_works.opening import OPENING
 from knn_lab.lessons.how_it_works.steps import STEPS
 
 
 def test_a_student_steps_through_one_prediction_and_the_arithmetic_follows(visit):
-    me = visit("/how_it_works")
+    me = visit("/how_it_works?step=measure")
     page, results = me.page, me.board.locator(".arithmetic .result")
     expect(results).to_have_count(0)
-    me.press("It's a tie")
-    expect(page.get_by_text("Good guess")).to_be_visible()
+    me.press("across + up")
+    expect(page.get_by_text("For A it gives 3.")).to_be_visible()
+    me.press("√(across² + up²)")
     expect(results).to_have_text(["= 2.24", "= 1", "= 1", "= 4.47"])
 
     me.drag((4, 5), release=False)
@@ -23,7 +26,7 @@ def test_a_student_steps_through_one_prediction_and_the_arithmetic_follows(visit
     me.press("Next")
     assert me.position == (4, 5)
     me.press("A")
-    expect(page.get_by_text("Answer: B")).to_be_visible()
+    expect(page.get_by_text("A is 5 away, so it takes 4th place.")).to_be_visible()
     expect(me.board.locator(".line .name")).to_contain_text(["D", "C", "B", "A"])
 
     me.press("Next")
@@ -53,14 +56,12 @@ def test_a_student_steps_through_one_prediction_and_the_arithmetic_follows(visit
     me.expect_verdict("Blue")
 
     me.press("Next")
-    expect(page.get_by_text("np.sqrt((gaps * gaps).sum(axis=0))").first).to_be_visible()
-    page.get_by_text("knn_core/measure.py").click()
-    expect(page.get_by_text("def measure(")).to_be_visible()
     me.press("Take")
-    expect(page.get_by_text("B, C, A")).to_be_visible()
+    expect(page.locator(".knn-source .lit")).to_contain_text(["rows[:k]", "# B, C, A"])
     assert me.params["part"] == "take"
-    page.get_by_role("link", name="Next: Ties").click()
-    expect(page.get_by_role("heading", name="Ties")).to_be_visible()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="get the notebook").click()
+    assert download.value.path().read_text("utf-8") == notebook()
 
 
 def test_taps_and_keys_move_the_test_point_on_a_phone(visit):
@@ -76,7 +77,7 @@ def test_taps_and_keys_move_the_test_point_on_a_phone(visit):
 
 def test_an_odd_link_gets_an_answer_at_every_step(visit):
     me = visit()
-    for step in STEPS:
+    for step in STEPS[len(OPENING) :]:
         me.open(f"/how_it_works?step={step.slug}&reveal=1&k=999&p=inf&w=16&x=1e13&y=-0.123")
-        shown = me.page.locator(".arithmetic[data-waiting=false], code.language-python")
+        shown = me.page.locator(".arithmetic[data-waiting=false], .knn-source")
         expect(shown.first).to_be_visible()

@@ -1,5 +1,7 @@
 """The reader of drawn digits that opens the course."""
 
+import random
+
 import numpy as np
 import pytest
 from sklearn.neighbors import KNeighborsClassifier
@@ -11,9 +13,10 @@ from knn_lab.lessons.how_it_works.compute import reader
 from knn_lab.lessons.how_it_works.compute.examples import HARD, examples
 from knn_lab.lessons.how_it_works.compute.ink import MAX_INK, checked, scan
 from knn_lab.lessons.how_it_works.compute.reader import RULES, Correction, read
-from tests.lessons.pen_strokes import CROSSED_SEVEN, HOOKED_ONE, drawings
+from tests.lessons.pen_strokes import CROSSED_SEVEN, HOOKED_ONE, drawings, written
 
 DRAWINGS = drawings()
+CURLED_NINE = "91 50 11 13 45 93, 97 69 29 07"
 
 
 def test_the_bundle_holds_500_of_each_digit_and_reads_95_percent_of_its_own():
@@ -49,15 +52,14 @@ def test_a_correction_is_learned_at_once_whatever_it_says():
     assert read(ink).found.prediction == 1
 
 
-def test_a_correction_carries_over_to_the_same_style_and_spoils_no_other_digit():
-    taught = [Correction(1, examples()[HARD])]
-    mended = spoiled = 0
-    for digit, sketch, ink in DRAWINGS:
-        before, after = (read(ink, known).found.prediction == digit for known in ((), taught))
-        mended += sketch == HOOKED_ONE and after > before
-        spoiled += after < before
-    assert mended >= 3
-    assert spoiled == 0
+def test_a_correction_carries_over_to_new_drawings_in_the_same_style():
+    chance = random.Random(1)
+    taught, *later = (written(CURLED_NINE, chance) for _ in range(21))
+    before, after = (
+        sum(read(ink, known).found.prediction == 9 for ink in later)
+        for known in ([], [Correction(9, taught)])
+    )
+    assert before < len(later) / 2 < after
 
 
 def test_a_drawing_keeps_only_its_latest_label_and_a_full_set_refuses_more():

@@ -112,7 +112,7 @@ def test_the_takeaway_counts_the_wrong_entries_that_a_flip_takes(k, needed):
 
 
 def test_every_neighbor_starts_out_as_gentoo_at_every_k_and_a_link_cannot_move_the_point():
-    for k in opening.K_SLIDER.stops:
+    for k in opening.KS:
         page, notices = arriving(FLIP, {"k": f"{k}", "x": "180"})
         assert page.scene.model.explain(page.scene.query).tally == {"Gentoo": k}
         assert notices

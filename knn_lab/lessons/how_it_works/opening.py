@@ -20,11 +20,15 @@ from knn_lab.shell.state import PageState
 FLIP_K, LARGER_K = 3, 9
 FLIP_SPOT = 218, 38  # in open space, so that the ring is large enough for a finger
 USUAL = "Gentoo"  # its verdict among the real penguins, at every k on offer
-K_SLIDER = Slider("k", "k", (1, 3, 5, 7, 9, 11))
+KS = 1, 3, 5, 7, 9, 11
 
 
 def _among_penguins(x: float, y: float, k: int) -> Case:
     return Case(colony(), (x, y), k, snap=(0.4, 0.4))
+
+
+def _k_slider(page: PageState) -> list[Slider]:
+    return [Slider("k", "k", [k for k in KS if k <= len(page.scene.points)])]
 
 
 def penguin_board(_: PageState) -> Board:
@@ -34,7 +38,7 @@ def penguin_board(_: PageState) -> Board:
 
 def ring_board(page: PageState) -> Board:
     return Board(
-        sliders=[K_SLIDER] if page.revealed else (),
+        sliders=_k_slider(page) if page.revealed else (),
         table="none",
         legend=False,
         addons=[Addon("ballots", spoils=False)],
@@ -45,7 +49,7 @@ def paint_board(page: PageState) -> Board:
     painted = page["reveal"]
     cells = voronoi_cells(page.scene.points) if painted else []
     return Board(
-        sliders=[K_SLIDER] if painted else (),
+        sliders=_k_slider(page) if painted else (),
         table="none",
         addons=[Addon("paint", {"painted": painted, "cells": cells})],
     )
@@ -54,9 +58,10 @@ def paint_board(page: PageState) -> Board:
 def flip_board(page: PageState) -> Board:
     points, added = page.scene.points, page.scene.edits.added
     rivals = [c for *_, c in added if points.classes[c] != USUAL]
-    data = {"shown": rivals[-1] if rivals else 0, "original": len(points) - len(added)}
+    shown = (rivals[-1] if rivals else 0) if page["reveal"] else None
+    data = {"shown": shown, "original": len(points) - len(added)}
     return Board(
-        sliders=[K_SLIDER] if page["reveal"] or page["k"] != FLIP_K else (),
+        sliders=_k_slider(page) if page["reveal"] or page["k"] != FLIP_K else (),
         handle="fixed",
         table="none",
         tools=("add",),

@@ -5,7 +5,7 @@ import { swatch } from "../../../board/js/markers.js";
 import { markerSize } from "../../../board/js/scenery.js";
 
 /** @typedef {import("../../../board/js/plot.js").Plot} Plot */
-/** @typedef {{shown: number, original: number}} Indicator a class, and how many rows were not added */
+/** @typedef {{shown: number | null, original: number}} Indicator the formula's class, if it is due, and how many rows were not added */
 
 /** @param {AddonHost} host @returns {Addon} */
 export default function (host) {
@@ -15,22 +15,24 @@ export default function (host) {
   const oneOver = (below) => el("span", { class: "fraction" }, el("span", {}, "1"), below);
   const [inside, sigma] = [el("span"), el("span", { class: "sigma" }, "Σ")];
   const sum = el("span", {}, "I(y", el("sub", {}, "i"), " = ", inside, ")");
-  host.above.append(
-    el(
-      "div",
-      { class: "indicator" },
-      left,
-      el("p", {}, "≈", oneOver(el("span", {}, "k")), sigma, sum),
-      el("p", {}, "=", oneOver(over), terms),
-      el("p", {}, "=", result),
-      key,
-    ),
+  const element = el(
+    "div",
+    { class: "indicator" },
+    left,
+    el("p", {}, "≈", oneOver(el("span", {}, "k")), sigma, sum),
+    el("p", {}, "=", oneOver(over), terms),
+    el("p", {}, "=", result),
+    key,
   );
   const newTerms = changes();
 
   return {
     /** @param {View} view @param {Indicator} data */
-    update({ panels: [{ panel, points, answer, k }] }, { shown }) {
+    update({ served, panels: [{ panel, points, answer, k }] }, { shown }) {
+      // Under the plot it moves no control when it appears. A projector has no room there.
+      const place = served.present ? host.above : host.below;
+      if (shown === null) return element.remove();
+      if (element.parentNode !== place) place.append(element);
       const { name } = panel.classes[shown];
       setText(left, `Probability of ${name}`);
       setText(inside, name);

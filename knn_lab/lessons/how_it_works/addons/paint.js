@@ -1,12 +1,11 @@
-// The test point leaves dots of its verdict behind, until the regions can be seen and are filled in.
+// The test point leaves tiles of its verdict behind, until the regions can be seen and are filled in.
 
 import { changes, el, setText } from "../../../board/js/dom.js";
-import { marker } from "../../../board/js/markers.js";
 import { drawMark } from "../../../board/js/scenery.js";
 import { NOBODY } from "../../../board/js/wire.js";
 
-const [COLUMNS, ROWS] = [32, 24]; // of dots
-const BRUSH = 2.6; // its radius, in dots
+const [COLUMNS, ROWS] = [32, 24]; // of tiles
+const BRUSH = 2.6; // its radius, in tiles
 const ENOUGH = 0.5 * COLUMNS * ROWS;
 
 /**
@@ -20,8 +19,8 @@ export default function ({ above, channel }) {
   const track = el("span", { class: "track" }, fill);
   above.append(el("div", { class: "painting" }, words, track));
   /** Numbered row by row from the bottom left. @type {Set<number>} */
-  const dots = new Set();
-  const dotted = /** @type {CanvasRenderingContext2D} */ (el("canvas").getContext("2d")); // the dots so far, so that a frame draws only the new ones
+  const tiles = new Set();
+  const tiled = /** @type {CanvasRenderingContext2D} */ (el("canvas").getContext("2d")); // the tiles so far, so that a frame draws only the new ones
   const [newCanvas, newState] = [changes(), changes()];
   /** @type {Pair | null} */
   let last = null;
@@ -38,9 +37,9 @@ export default function ({ above, channel }) {
     const steps = Math.ceil(Math.max(...to.map((end, i) => Math.abs(end - from[i])))) + 1;
     for (let step = 1; step <= steps; step++) {
       const [across, up] = to.map((end, i) => from[i] + ((end - from[i]) * step) / steps);
-      for (let dot = 0; dot < COLUMNS * ROWS; dot++) {
-        const [right, higher] = [(dot % COLUMNS) - across, Math.floor(dot / COLUMNS) - up];
-        if (right * right + higher * higher < BRUSH * BRUSH) dots.add(dot);
+      for (let tile = 0; tile < COLUMNS * ROWS; tile++) {
+        const [right, higher] = [(tile % COLUMNS) - across, Math.floor(tile / COLUMNS) - up];
+        if (right * right + higher * higher < BRUSH * BRUSH) tiles.add(tile);
       }
     }
     last = to;
@@ -51,20 +50,23 @@ export default function ({ above, channel }) {
     update(view, { painted }) {
       const resetting = channel.ops.some(({ op }) => op === "reset");
       if (newState(painted) || resetting) {
-        dots.clear();
+        tiles.clear();
         last = null;
         newCanvas();
       }
-      if (!painted && !resetting && dots.size < ENOUGH) brush(view);
-      done = painted || dots.size >= ENOUGH;
+      if (!painted && !resetting && tiles.size < ENOUGH) brush(view);
+      done = painted || tiles.size >= ENOUGH;
       if (done && !painted && !channel.holding && !channel.wishes.reveal) {
         channel.wish({ reveal: 1 });
       }
       track.hidden = done;
-      fill.style.transform = `scaleX(${dots.size / ENOUGH})`;
+      fill.style.transform = `scaleX(${tiles.size / ENOUGH})`;
       const cells = view.k === 1 ? "Each cell belongs to the one penguin inside it." : "";
       const next = painted ? "Slide k down to 1 to see each penguin's own cell." : "";
-      setText(words, done ? cells || next : "Each dot is a prediction. Fill this bar:");
+      setText(
+        words,
+        done ? cells || next : "Each tile is a prediction. Paint until this bar is full.",
+      );
     },
 
     /** @param {CanvasRenderingContext2D} pen @param {Plot} plot @param {View} view @param {Painting} data */
@@ -77,24 +79,23 @@ export default function ({ above, channel }) {
         return drawNames(pen, plot, regions, panel.classes);
       }
       if (newCanvas(regions, plot.version)) {
-        Object.assign(dotted.canvas, { width: pen.canvas.width, height: pen.canvas.height });
-        dotted.scale(plot.density, plot.density);
+        Object.assign(tiled.canvas, { width: pen.canvas.width, height: pen.canvas.height });
+        tiled.scale(plot.density, plot.density);
         drawn = 0;
       }
       const { left, top, width, height } = plot.box;
-      for (const dot of [...dots].slice(drawn)) {
-        const across = left + (((dot % COLUMNS) + 0.5) / COLUMNS) * width;
-        const down = top + (1 - (Math.floor(dot / COLUMNS) + 0.5) / ROWS) * height;
-        const style = panel.classes[verdictAt(regions, plot.toData([across, down]))];
-        dotted.beginPath();
-        marker(dotted, style.shape, across, down, (0.33 * width) / COLUMNS);
-        Object.assign(dotted, { fillStyle: style.color, globalAlpha: 0.3 });
-        dotted.fill();
+      const size = width / COLUMNS;
+      for (const tile of [...tiles].slice(drawn)) {
+        const across = left + ((tile % COLUMNS) + 0.5) * size;
+        const down = top + height - (Math.floor(tile / COLUMNS) + 0.5) * size;
+        const { color } = panel.classes[verdictAt(regions, plot.toData([across, down]))];
+        Object.assign(tiled, { fillStyle: color, globalAlpha: 0.26 });
+        tiled.fillRect(across - 0.45 * size, down - 0.45 * size, 0.9 * size, 0.9 * size);
       }
-      drawn = dots.size;
+      drawn = tiles.size;
       pen.globalCompositeOperation = "destination-over";
       pen.resetTransform();
-      pen.drawImage(dotted.canvas, 0, 0);
+      pen.drawImage(tiled.canvas, 0, 0);
     },
   };
 }

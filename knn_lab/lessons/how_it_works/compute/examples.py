@@ -4,7 +4,7 @@ from functools import cache
 
 from knn_lab.lessons.how_it_works.compute.ink import ink_of, sketched
 
-HARD = "1 with a long hook"  # few stored digits are written like it, so it is misread
+HARD = "9 with a curled tail"  # few stored digits are written like it, so it is misread
 
 _SKETCHES = {
     "0": "50 21 05 18 49 88 94 81 50",
@@ -17,7 +17,7 @@ _SKETCHES = {
     "7": "00 50 90, 54 39",
     "8": "71 40 12 44 77 49 17 44 82 71",
     "9": "81 50 12 24 63 81, 59",
-    HARD: "14 70, 79",
+    HARD: "91 50 11 13 45 93, 97 69 29 07",
 }
 
 
