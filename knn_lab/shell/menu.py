@@ -17,7 +17,7 @@ from knn_lab.shell.warmup import warm_up
 
 # Section -> route (the file name and the URL path) -> title.
 MENU = {
-    "": {"playground": "Playground"},
+    "": {"playground": "Playground", "course": "Course"},
     "Go deeper": {
         "how_it_works": "How it works",
         "choosing_k": "Choosing k",

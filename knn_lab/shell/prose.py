@@ -11,7 +11,7 @@ import streamlit as st
 from knn_lab.shell.address import presenting
 from knn_lab.shell.glossary import TERMS
 
-_TERM = re.compile(r"\[\[([^]|]+)(?:\|([^]]+))?]]")
+_TERM = re.compile(r"\[\[([^]|]+)(?:\|([^]]+))?]]([.,:;?)]*)")
 _BOLD = re.compile(r"\*\*(.+?)\*\*")
 
 
@@ -26,12 +26,14 @@ def marked_up(text: str, place: str = "", tappable: bool = False) -> str:
         if not entry:
             return found[0]
         if not tappable:
-            return f"<strong>{found[1]}</strong>"
+            return f"<strong>{found[1]}</strong>{found[3]}"
         card = f"term-{place}-{found.start()}"
-        return (
-            f'<button class="knn-term" popovertarget="{card}">{found[1]}</button>'
+        return (  # a line may break after a button, so its punctuation is tied to it
+            f'<span class="knn-tied"><button class="knn-term" popovertarget="{card}">{found[1]}'
+            f"</button>{found[3]}</span>"
             f'<span class="knn-definition" id="{card}" popover>'
             f"<strong>{entry.name}</strong> {html.escape(entry.definition)}</span>"
         )
 
-    return _TERM.sub(term, _BOLD.sub(r"<strong>\1</strong>", html.escape(text, quote=False)))
+    text = html.escape(text, quote=False).replace(" = ", "\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}")
+    return _TERM.sub(term, _BOLD.sub(r"<strong>\1</strong>", text))

@@ -40,6 +40,19 @@ SMALL_TEXT = """() => {
 }"""
 
 
+def use(me, control, by):
+    """With a tap, or with Tab and Enter."""
+    if by == "taps":
+        control.tap()
+    else:
+        for _ in range(120):
+            me.page.keyboard.press("Tab")
+            if control.evaluate("control => control === document.activeElement"):
+                break
+        me.page.keyboard.press("Enter")
+    me.settle()
+
+
 @pytest.mark.parametrize("route", TITLES)
 def test_axe_finds_nothing_serious_in_either_theme_and_a_phone_never_scrolls_sideways(visit, route):
     laptop, phone, found = visit(), visit(phone=True, dark=True), []
@@ -73,23 +86,12 @@ def test_a_lesson_can_be_finished(visit, route, by):
     me = visit(f"/{route}", phone=by == "taps")
     prompt, steps = me.page.locator(".st-key-prompt"), []
 
-    def use(control):
-        if by == "taps":
-            control.tap()
-        else:
-            for _ in range(80):
-                me.page.keyboard.press("Tab")
-                if control.evaluate("control => control === document.activeElement"):
-                    break
-            me.page.keyboard.press("Enter")
-        me.settle()
-
     while f"/{route}?" in me.page.url and len(steps) < 20:
         steps.append(f"/{route}?step={me.params['step']}")
         expect(me.page.locator(".st-key-asked h2")).to_be_in_viewport()
         if prompt.get_by_role("button").count():
-            use(prompt.get_by_role("button").first)
-        use(me.page.locator("[class*=st-key-once-next] button"))
+            use(me, prompt.get_by_role("button").last, by)
+        use(me, me.page.locator("[class*=st-key-once-next] button"), by)
     assert steps == screens(route)
 
 
