@@ -12,8 +12,9 @@ MEGABITS, DELAY_MS = 4, 150
 CHART = "probe.drawn() && document.querySelector('.stPlotlyChart svg')"
 VISITS = {
     "The playground's first picture": ("/", "probe.board()?.ariaBusy === 'false'"),
-    "A step with a Plotly chart": ("/limits?step=leak&reveal=1", CHART),
+    "A step with a Plotly chart": ("/scaling?step=real&reveal=1", CHART),
     "The lab": ("/lab", "probe.drawn() && document.querySelector('.stFileUploader')"),
+    "The lab's search, with its chart": ("/lab?step=settings", CHART),
 }
 
 

@@ -11,8 +11,9 @@ from urllib.parse import urlencode
 import numpy as np
 from streamlit.proto.Common_pb2 import FileUploaderState
 
-from benchmarks.load import hold_class, p95, wake
+from benchmarks.load import p95, wake
 from benchmarks.machine import megabytes, peak_memory
+from benchmarks.room import hold_room
 from benchmarks.student import PATIENCE, Student, Tab, connected
 from benchmarks.timing import options, print_table
 from knn_lab.scenes.edits import Edits, write_edits
@@ -149,11 +150,12 @@ async def uploads(server: Server, fewer: int) -> str:
                 small.append(seconds)
             await everyone.wait()  # the tab stays open, and keeps its table
 
-    beside = hold_class(server.port, [], 30 // fewer, minute + 15)
-    await asyncio.gather(beside, *map(send, files, starts, strict=True))
+    beside = hold_room(server.port, 150 // fewer, minute + 15)
+    votes, *_ = await asyncio.gather(beside, *map(send, files, starts, strict=True))
     return (
         f"95% of the files up to 2 MB are answered within {p95(small):.1f} s; "
-        f"{len(turned_away)} of {len(files)} are turned away"
+        f"{len(turned_away)} of {len(files)} are turned away; "
+        f"95% of votes are counted within {p95(votes or []):.2f} s"
     )
 
 

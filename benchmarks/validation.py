@@ -18,7 +18,7 @@ from knn_lab.scoring.validation import Validation, cross_validate, stratified_fo
 
 DATA = ("iris", "cancer", "digits")
 KS = range(1, 51)
-TARGET = 30
+TARGET = 20
 ROUNDS = 3
 
 
