@@ -117,9 +117,11 @@ def _as_numbers(values: Floats) -> pd.Series:
 
 def _are_codes(labels: set[str]) -> bool:
     """Whether labels are abbreviations, among which NA is North America or Namibia."""
-    short = all(re.fullmatch("[A-Z]{2,5}", label) for label in labels)
-    telling = any(len(label) == 2 or label in ("EMEA", "APAC", "LATAM") for label in labels)
-    return short and telling and not labels & {"YES", "OK"}
+    codes = {label for label in labels if re.fullmatch("[A-Z]{2,5}", label)}
+    spellings = {code.lower() for code in codes}
+    only_codes = all(label_key(label) in spellings for label in labels)
+    telling = any(len(code) == 2 or code in ("EMEA", "APAC", "LATAM") for code in codes)
+    return only_codes and telling and not codes & {"YES", "OK"}
 
 
 def _as_labels(name: str, cells: pa.Array, na_is_missing: bool, notes: list[str]) -> pd.Series:

@@ -13,7 +13,7 @@ def count_totals(table: pd.DataFrame) -> int:
         above = table.iloc[:-count]
         if all(
             _sums_up(numbers.iloc[at], numbers.iloc[:-count])
-            and not _has_old_label(table.iloc[at], above)
+            and not _looks_like_data(table.iloc[at], above)
             for at in range(-count, 0)
         ):
             return count
@@ -32,5 +32,7 @@ def _sums_up(row: pd.Series, above: pd.DataFrame) -> bool:
     return bool(enough and ((is_sum | is_mean) & new).any())
 
 
-def _has_old_label(row: pd.Series, above: pd.DataFrame) -> bool:
-    return any((above[name] == row[name]).any() for name in above.select_dtypes("str"))
+def _looks_like_data(row: pd.Series, above: pd.DataFrame) -> bool:
+    """Whether it is complete, and has a label that other rows have too."""
+    labels = above.select_dtypes("str")
+    return not row.hasnans and any((above[name] == row[name]).any() for name in labels)

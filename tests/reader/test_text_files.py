@@ -69,6 +69,7 @@ SAVED_OTHERWISE = {
     "total and footnote": text() + "Total,18840,\nSource: a survey\n",
     "total with no label": text() + ",18840,\n",
     "total and mean in another language": text() + "94,18840,Totaal\n5.875,1177.5,Gemiddeld\n",
+    "total beside a label that was filled down": text() + ",18840,café\n",
     "header repeated": text([HEADER, *ROWS[:8], HEADER, *ROWS[8:]]),
     "label in capitals": with_cell(2, 2, "CAFÉ"),
     "label with a period": with_cell(2, 2, "café."),
@@ -179,7 +180,14 @@ def test_a_word_in_the_first_row_of_a_table_of_numbers_costs_only_its_cell():
 
 @pytest.mark.parametrize(
     ("others", "is_label"),
-    [("EU AS", True), ("EMEA APAC", True), ("M F", False), ("YES NO", False), ("ash oak", False)],
+    [
+        ("EU AS", True),
+        ("EU AS eu.", True),
+        ("EMEA APAC", True),
+        ("M F", False),
+        ("YES NO", False),
+        ("ash oak", False),
+    ],
 )
 def test_na_is_a_label_only_among_codes(others, is_label):
     assert column(["NA", *others.split()] * 4)["x"].notna().all() == is_label
