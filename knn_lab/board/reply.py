@@ -63,6 +63,7 @@ def reply(
         "tools": () if page.hides("edit") else spec.tools,
         "pick": spec.pick,
         "coordinates": spec.coordinates,
+        "typing": spec.typing and not page.hides("edit"),
         "legend": spec.legend,
         "signpost": spec.signpost,
         "maxHeight": spec.max_height,
@@ -85,6 +86,7 @@ def reply(
             {
                 "module": addon.module,
                 "data": addon.data,
+                "followsRules": addon.follows_rules,
                 "lookup": addon.lookup and blob(Job(addon.lookup, (grid, *addon.args), addon.runs)),
             }
             for addon in spec.addons

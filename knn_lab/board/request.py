@@ -6,7 +6,9 @@ from typing import Any
 
 from knn_lab.board.blobs.jobs import PRIVATE_BYTES, Blobs
 from knn_lab.scenes.edits import Edits, as_index, as_point
+from knn_lab.scenes.pasted import with_pasted
 from knn_lab.scenes.scene import Scene
+from knn_lab.scenes.typed import loses_test_point, with_axis_name, with_class_name, with_typed_rows
 from knn_lab.shell.state import PageState
 
 MAX_OPS = 200
@@ -39,15 +41,10 @@ def carry_out(request: dict[str, Any], page: PageState, exchange: Exchange) -> N
         page.set(**{name: _read(page, name, text) for name, text in request.get("set", {}).items()})
         exchange.changed = set(request.get("set", {}))
         for op in ops:
-            exchange.reruns_page |= op["op"] != "edit"
-            if op["op"] == "undo":
-                page.undo()
-            elif op["op"] == "reset":
-                page.reset()
-            elif op["op"] == "reveal":
-                page.set(reveal=True)
-            else:
-                page.set(edits=_edited(page.scene, op))
+            try:
+                _do(op, page, exchange)
+            except ValueError as error:  # what was done after it still counts
+                exchange.notice = str(error)[:200]
         if held := request.get("held"):
             edits = _edited(page.scene, held)
             edits.apply(page.scene.base)
@@ -56,6 +53,17 @@ def carry_out(request: dict[str, Any], page: PageState, exchange: Exchange) -> N
         exchange.notice = str(error)[:200]
     except TypeError, KeyError, AttributeError, OverflowError:
         exchange.notice = "The board sent something that could not be read."
+
+
+def _do(op: dict[str, Any], page: PageState, exchange: Exchange) -> None:
+    commands = {"undo": page.undo, "reset": page.reset, "reveal": page.setter(reveal=True)}
+    if op["op"] in commands:
+        exchange.reruns_page = True
+        commands[op["op"]]()
+    else:
+        edits = _edited(page.scene, op)
+        lost = edits.window != page["edits"].window and loses_test_point(page.scene, edits)
+        page.set(edits=edits, **({"x": None, "y": None} if lost else {}))
 
 
 def _read(page: PageState, name: str, text: Any) -> Any:
@@ -67,9 +75,16 @@ def _read(page: PageState, name: str, text: Any) -> Any:
 
 
 def _edited(scene: Scene, op: dict[str, Any]) -> Edits:
-    row, point = op.get("row"), op.get("point")
-    return scene.edits.with_row(
-        scene.base,
-        None if row is None else as_index(row),
-        None if point is None else as_point(point),
-    )
+    row = None if op.get("row") is None else as_index(op["row"])
+    match op["op"]:
+        case "type":
+            x, y, label = op["cells"]
+            return with_typed_rows(scene, [(x, y, str(label))], row)
+        case "paste":
+            return with_pasted(scene, str(op["text"]))
+        case "class":
+            return with_class_name(scene, as_index(op["index"]), str(op["text"]))
+        case "axis":
+            return with_axis_name(scene, as_index(op["index"]), str(op["text"]))
+    point = op.get("point")
+    return scene.edits.with_row(scene.base, row, None if point is None else as_point(point))

@@ -68,6 +68,7 @@ class Addon:
     lookup: Callable[..., Mapping[str, Any]] | None = None
     args: tuple[Hashable, ...] = ()
     spoils: bool = True  # withheld until the page is revealed
+    follows_rules: bool = True  # False if Weighting and Metric change nothing in it
     runs: Place = "in the server"
 
 
@@ -82,6 +83,7 @@ class Board:
     tools: Sequence[Literal["move", "add", "relabel", "delete"]] = ()
     pick: str | None = None  # a `words` setting that holds the rows a visitor taps
     coordinates: bool = False  # boxes to type the test point into
+    typing: bool = False  # a table to type the training points into
     legend: bool = True  # False also drops the verdict: an addon supplies the readout
     addons: Sequence[Addon] = ()
     signpost: str = ""  # a link to whatever the page has under the board, out of sight

@@ -31,7 +31,7 @@ def true_distances(page: PageState, model: Model | None = None, scale: str = "")
         "units": [1 / stretch for stretch in model.stretch],
         "origin": origin,
     }
-    return Addon("true_distances", data, spoils=False)
+    return Addon("true_distances", data, spoils=False, follows_rules=False)
 
 
 @lru_cache(maxsize=64)

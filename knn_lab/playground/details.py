@@ -3,7 +3,6 @@
 import streamlit as st
 
 from knn_lab.playground.picker import scaler_picker
-from knn_lab.playground.points_table import has_draft, points_table
 from knn_lab.scenes.scene import MAX_SEED
 from knn_lab.scenes.wording import DISTANCE_RULES, VOTE_RULES
 from knn_lab.scoring.scores import scores
@@ -17,12 +16,9 @@ def any_open() -> bool:
 
 def details(page: PageState) -> None:
     for title, show in _PANELS.items():
-        is_table = title == "Points table"
-        if not (is_table and page.hides("edit")):
-            with st.expander(title, key=title, on_change="rerun"):
-                # The last thing typed can reach a busy server together with the panel's closing.
-                if st.session_state.get(title) or (is_table and has_draft()):
-                    show(page)
+        with st.expander(title, key=title, on_change="rerun"):
+            if st.session_state.get(title):
+                show(page)
 
 
 def _can_answer(page: PageState) -> bool:
@@ -43,6 +39,9 @@ def _rules(page: PageState) -> None:
     if "random" in (page["dties"], page["vties"]):
         st.button("Draw again", on_click=page.setter(draw=(page["draw"] + 1) % MAX_SEED))
     scaler_picker(page)
+    st.caption(
+        "Whenever the axes do not show true distances, the board offers the view “As KNN sees it”."
+    )
 
 
 def _accuracy(page: PageState) -> None:
@@ -83,6 +82,5 @@ def _code(page: PageState) -> None:
 _PANELS = {
     "Ties and scaling": _rules,
     "Accuracy": _accuracy,
-    "Points table": points_table,
     "Show the code": _code,
 }

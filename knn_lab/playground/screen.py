@@ -1,27 +1,29 @@
 """The playground, from top to bottom."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import streamlit as st
 
-from knn_lab.board import Board, board
+from knn_lab.board import board
+from knn_lab.board.true_distances import AXES
+from knn_lab.playground.boards import EDITABLE, with_axes_switch
 from knn_lab.playground.details import any_open, details
 from knn_lab.playground.picker import data_picker
-from knn_lab.playground.stop import QUESTION, hide_answer, reveal_answer
+from knn_lab.playground.stop import QUESTION, reveal_answer
 from knn_lab.scenes.scene import Scene
 from knn_lab.shell.clicker import clicker
 from knn_lab.shell.header import header
 from knn_lab.shell.menu import TITLES, page_link
 from knn_lab.shell.state import PageState, open_page
 
-BOARD = Board(tools=("add", "move", "relabel", "delete"), coordinates=True)
 IDEA = "Drag the ringed point: its k nearest neighbors vote on its class."
 _CSS = Path(__file__).with_name("playground.css").read_text("utf-8")
 
 
 def playground() -> None:
-    page = open_page("playground", Scene())
+    page = open_page("playground", Scene(), [AXES])
     page.hideable["data"] = "Data and details"
     extras = not (page["present"] or page.hides("data"))
     page.watched = lambda: page.revealed  # the clicker and the panels depend on it
@@ -30,7 +32,8 @@ def playground() -> None:
             _introduce(extras)
         _top_row(page, extras)
     below = "Tie rules, scaling, accuracy and code" if extras else ""
-    board(page, replace(BOARD, signpost=below, savable=extras), follow=extras and any_open())
+    spec = replace(EDITABLE, coordinates=True, typing=extras, savable=extras, signpost=below)
+    board(page, partial(with_axes_switch, spec), follow=extras and any_open())
     if extras:
         details(page)
 
@@ -47,7 +50,8 @@ def _top_row(page: PageState, extras: bool) -> None:
     with header(page):
         if page["present"]:
             st.header(QUESTION, anchor=False)
-            if page.hides("answer"):
-                clicker(hide_answer(page), reveal_answer(page))
+            hidden = tuple(dict.fromkeys((*page["hide"], "answer")))
+            hide = page.setter(hide=hidden, reveal=False) if page.revealed else None
+            clicker(hide, reveal_answer(page))
         elif extras:
             data_picker(page)

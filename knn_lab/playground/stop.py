@@ -1,13 +1,16 @@
 """A playground scene as a stop in a deck."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Self
 
 import streamlit as st
 
 from datasets import catalog
 from knn_lab.board import Board, board
+from knn_lab.board.true_distances import AXES
+from knn_lab.playground.boards import EDITABLE, with_axes_switch
 from knn_lab.scenes.scene import SETTINGS, Scene
 from knn_lab.scenes.settings import read_link, words
 from knn_lab.shell import address
@@ -22,11 +25,6 @@ def reveal_answer(page: PageState) -> Action | None:
     return None if page.revealed else page.setter(reveal=True)
 
 
-def hide_answer(page: PageState) -> Action | None:
-    held_back = page.asks or page.hides("answer")
-    return page.setter(reveal=False) if held_back and page["reveal"] else None
-
-
 @dataclass(frozen=True)
 class SceneStop:
     """With a question of the instructor's, or `hide=answer`, the answer waits for Reveal."""
@@ -35,13 +33,14 @@ class SceneStop:
     scene: Scene  # the defaults, which Reset restores
     asked: str = ""  # plain text
     hidden: tuple[str, ...] = ()  # as in a link's `hide`
+    axes: str = AXES.default
 
     @classmethod
     def linked(cls, key: str, params: Mapping[str, str], asked: str = "") -> Self:
         """From a playground link. A value that cannot be used has its default."""
-        values, _ = read_link(params, (*SETTINGS, words("hide")))
-        hidden = values.pop("hide")
-        return cls(key, Scene(**values), asked, hidden)
+        values, _ = read_link(params, (*SETTINGS, words("hide"), AXES))
+        hidden, axes = values.pop("hide"), values.pop("axes")
+        return cls(key, Scene(**values), asked, hidden, axes)
 
     @property
     def title(self) -> str:
@@ -50,7 +49,7 @@ class SceneStop:
         return f"{data}, k = {scene.model.rules.k}"
 
     def open(self, fixed: address.Params) -> PageState:
-        page = open_page(self.key, self.scene, fixed=fixed)
+        page = open_page(self.key, self.scene, [replace(AXES, default=self.axes)], fixed=fixed)
         page.asks = bool(self.asked) or "answer" in self.hidden
         return page
 
@@ -66,7 +65,7 @@ class SceneStop:
                     st.button("Reveal", on_click=reveal, type="primary")
                 else:
                     next_button()
-        board(page, self.board)
+        board(page, partial(with_axes_switch, self.board))
 
     @property
     def board(self) -> Board:
@@ -75,11 +74,11 @@ class SceneStop:
         return Board(
             sliders=[name for name in Board().sliders if name not in hidden],
             table="none" if "table" in hidden else "closed",
-            tools=() if "edit" in hidden else ("add", "move", "relabel", "delete"),
+            tools=() if "edit" in hidden else EDITABLE.tools,
         )
 
     def forward(self, page: PageState) -> Action | None:
         return reveal_answer(page)
 
     def backward(self, page: PageState) -> Action | None:
-        return hide_answer(page)
+        return page.setter(reveal=False) if page.asks and page["reveal"] else None

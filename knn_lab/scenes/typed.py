@@ -1,4 +1,4 @@
-"""From a typed table of points to edits."""
+"""What is typed into the table of points, as edits of the scene as it stands."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,55 +7,87 @@ import numpy as np
 
 from datasets.points import Window
 from knn_core import Floats
-from knn_lab.scenes.edits import Edits, Point, as_point
+from knn_lab.scenes.edits import Edits, Point, as_point, rows_of
 from knn_lab.scenes.scene import Scene
 
-# The row of the original data (None if added), x, y and the class name. None is an empty cell.
-Row = tuple[int | None, float | None, float | None, str | None]
+type Row = tuple[float, float, str]  # x, y and the name of a class
 
 
-def typed_edits(
-    scene: Scene, rows: Sequence[Row], axes: Sequence[str], classes: Sequence[str]
+def with_typed_rows(scene: Scene, rows: Sequence[Row], at: int | None = None) -> Edits:
+    """Add rows, or put one in the place of row `at`. A new name adds a class."""
+    before, points = scene.points, rows_of(scene.points)
+    names = list(before.classes)
+    typed = [as_point((x, y, _class_of(label, names))) for x, y, label in rows]
+    origins = scene.edits.origins(scene.base)
+    unused: set[int] = set()
+    if at is None:
+        if not points and before.classes == scene.base.classes and len(names) > len(before.classes):
+            unused = set(range(len(before.classes)))  # a typed example brings its own classes
+        points, origins = points + typed, origins + [None] * len(typed)
+    elif at >= len(points):
+        raise ValueError("That point is no longer there.")
+    else:
+        if (left := points[at][2]) >= len(scene.base.classes):
+            unused = {left}  # such as a misspelling that has now been corrected
+        [points[at]] = typed
+    edits = _with_classes(scene, origins, points, names, unused)
+
+    X = np.array([point[:2] for point in points]).reshape(-1, 2)
+    if np.array_equal(X, before.X) or (before.window.holds(X) and not _lost_in(before.window, X)):
+        return edits
+    return replace(edits, window=tuple(Window.around(X)))
+
+
+def with_class_name(scene: Scene, c: int, name: str) -> Edits:
+    """Rename a class, or add one after the last. An empty name removes a class with no points."""
+    points, name = scene.points, name.strip()
+    names = list(points.classes)
+    if any(name.casefold() == other.casefold() for other in names[:c] + names[c + 1 :]):
+        raise ValueError(f"There is already a class called “{name}”.")
+    if not name and (c in points.y or len(names) == 1):
+        raise ValueError("A class needs a name for as long as it is in use.")
+    names[c : c + 1] = [name]
+    unused = set() if name else {min(c, len(names) - 1)}
+    return _with_classes(scene, scene.edits.origins(scene.base), rows_of(points), names, unused)
+
+
+def with_axis_name(scene: Scene, axis: int, name: str) -> Edits:
+    """An empty name brings back the data's own."""
+    if axis > 1:
+        raise ValueError("The board has two axes.")
+    names = list(scene.points.axes)
+    names[axis] = name.strip() or scene.base.axes[axis]
+    return replace(scene.edits, axes=() if tuple(names) == scene.base.axes else tuple(names))
+
+
+def loses_test_point(scene: Scene, edits: Edits) -> bool:
+    """Whether the view moves off it. One that was typed beyond the old view is never lost."""
+    at = np.array([scene.query])
+    return scene.points.window.holds(at) and not edits.apply(scene.base).window.holds(at)
+
+
+def _class_of(label: str, names: list[str]) -> int:
+    """Its position in `names`, to which it is added if need be. Letter case does not count."""
+    label = label.strip()
+    if label in names:
+        return names.index(label)
+    folded = [name.casefold() for name in names]
+    if label.casefold() in folded:
+        return folded.index(label.casefold())
+    names.append(label)
+    return len(names) - 1
+
+
+def _with_classes(
+    scene: Scene, origins: list[int | None], points: list[Point], names: list[str], drop: set[int]
 ) -> Edits:
-    """`classes` renames the scene's classes in order, and may add more."""
-    base, before = scene.base, scene.points
-    names = [name.strip() for name in classes if name.strip()]
-    names += before.classes[len(names) :]
-    # The table was filled in with the old names, so they come first. Letter case does not count.
-    old = {name: c for c, name in enumerate(before.classes)}
-    known = {name.casefold(): c for each in (names, before.classes) for c, name in enumerate(each)}
-
-    kept: list[tuple[int | None, Point]] = []
-    for line, (origin, x, y, label) in enumerate(rows, start=1):
-        label = (label or "").strip()
-        if x is None and y is None and not label:
-            continue
-        if x is None or y is None or not label:
-            raise ValueError(f"Row {line} needs x, y and a class.")
-        if label.casefold() not in known:
-            known[label.casefold()] = len(names)
-            names.append(label)
-        c = old.get(label, known[label.casefold()])
-        kept.append((origin, as_point((x, y, c))))
-
-    if not len(before):  # a textbook's example typed onto a blank board brings its own classes
-        used = {point[2] for _, point in kept}
-        keep = [
-            c for c, name in enumerate(names) if c in used or name not in before.classes or not kept
-        ]
-        kept = [(origin, (x, y, keep.index(c))) for origin, (x, y, c) in kept]
-        names = [names[c] for c in keep]
-
-    X = np.array([point[:2] for _, point in kept]).reshape(-1, 2)
-    window, titles = before.window, tuple(axis.strip() for axis in axes)
-    if not window.holds(X) or _lost_in(window, X):
-        window = Window.around(X)
-    return replace(
-        scene.edits.with_rows(base, kept),
-        classes=() if tuple(names) == base.classes else tuple(names),
-        axes=() if titles == base.axes else titles,
-        window=() if window == base.window else tuple(window),
-    )
+    """The classes in `drop` are left out if no point has them."""
+    drop = drop - {c for _, _, c in points}
+    kept = [c for c in range(len(names)) if c not in drop]
+    rows = [(row, (x, y, kept.index(c))) for row, (x, y, c) in zip(origins, points, strict=True)]
+    classes = tuple(names[c] for c in kept)
+    edits = scene.edits.with_rows(scene.base, rows)
+    return replace(edits, classes=() if classes == scene.base.classes else classes)
 
 
 def _lost_in(window: Window, X: Floats) -> bool:

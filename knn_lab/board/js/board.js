@@ -3,6 +3,7 @@
 import { Channel } from "./channel.js";
 import { el, setAttribute, setText } from "./dom.js";
 import { PanelElement } from "./panel.js";
+import { PointsTable } from "./points.js";
 import { Sliders } from "./sliders.js";
 import { NeighborTable } from "./table.js";
 import { Toolbar } from "./toolbar.js";
@@ -35,6 +36,7 @@ export class Board {
     this.tools = new Tools(this.channel, this.redraw);
     this.table = new NeighborTable(this.light, this.redraw);
     this.toolbar = new Toolbar(this);
+    this.points = new PointsTable(this);
     const [above, beside, below] = this.#slots;
     const parts = [this.sliders.element, beside, this.toolbar.settings, this.table.element];
     const side = el(
@@ -44,6 +46,7 @@ export class Board {
       above,
       ...parts,
       this.tools.element,
+      this.points.element,
       this.toolbar.element,
     );
     this.layout = el("div", { class: "layout" }, this.#panels, side);
@@ -140,6 +143,7 @@ export class Board {
     const addons = served.addons.map((sent) => ({ ...sent, ...this.#addons.get(sent.module) }));
     this.sliders.update();
     this.tools.update(view);
+    this.points.update(view);
     this.toolbar.update(view);
     this.table.update(view, this.#lit);
     for (const { addon, data, lookup } of addons) addon?.update?.(addonView, data, lookup);

@@ -72,6 +72,11 @@ export class Channel {
     return this.#closing.signal.aborted;
   }
 
+  /** After an undo or a reset, row numbers are unknown until Python has answered. */
+  get rowsKnown() {
+    return !this.ops.some(({ op }) => op === "undo" || op === "reset");
+  }
+
   get settled() {
     return !this.flight && !this.holding && !this.#needed;
   }
@@ -162,7 +167,8 @@ export class Channel {
     if (this.holding === "point") return ["x", "y"];
     if (this.holding === "k") return this.#sentAhead("k") ? ["k"] : [];
     const stop = this.stopAhead;
-    return stop && !this.served.addons.length ? [stop.setting] : []; // an addon needs Python
+    const needsPython = this.served.addons.some(({ followsRules }) => followsRules);
+    return stop && !needsPython ? [stop.setting] : [];
   }
 
   get #needed() {

@@ -49,3 +49,16 @@ export function figure(value) {
     : { minimumFractionDigits: 2, maximumFractionDigits: 2 };
   return value.toLocaleString("en-US", digits);
 }
+
+/** Null if it is no number. @param {string} typed */
+export function typedNumber(typed) {
+  // One comma before one or two digits is a decimal comma; 1,000 could be either, so it is not.
+  const text = typed
+    .trim()
+    .replace("−", "-")
+    .replace(/^(-?\d*),(\d\d?)$/, "$1.$2");
+  return text !== "" && Number.isFinite(+text) ? +text : null;
+}
+
+export const notANumber = (/** @type {string} */ name) =>
+  `${name} must be a number, such as 2.5 or 1000.`;

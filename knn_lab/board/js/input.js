@@ -50,7 +50,7 @@ export function listen(plot, handle, board) {
   /** Among many tools, a finger needs Move to be chosen, so that the page still scrolls. */
   const grabs = (/** @type {boolean} */ finger) =>
     channel.served.tools.includes("move") &&
-    !channel.ops.some(({ op }) => op !== "edit") &&
+    channel.rowsKnown &&
     (tools.active === "move" || (!tools.active && (!finger || channel.served.tools.length === 1)));
 
   /** @type {{id: number, start: Pair, offset: Pair, row: number, mode: "point" | "training" | "tap", moved: boolean} | null} */

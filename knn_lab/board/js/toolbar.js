@@ -1,6 +1,6 @@
 // The small parts: rules that have no control, typed coordinates, how regions show, and buttons.
 
-import { button, el, setText } from "./dom.js";
+import { button, el, notANumber, setText, typedNumber } from "./dom.js";
 import { savePicture } from "./picture.js";
 
 const REGIONS = { on: "Regions on", share: "By vote share", off: "Regions off" };
@@ -12,7 +12,7 @@ export class Toolbar {
     ...Object.entries(REGIONS).map(([value, text]) => el("option", { value }, text)),
   );
   #notice = el("p", { class: "notice", role: "alert" });
-  #complaint = "";
+  complaint = "";
   rules = el("p", { class: "rules" });
 
   /** @param {import("./board.js").Board} board */
@@ -57,25 +57,20 @@ export class Toolbar {
     const k = served.statesK ? [`k = ${panels[0].k}`] : [];
     setText(this.rules, [...k, ...served.stated].join(" · "));
     setText(this.signpost, served.signpost);
-    if (channel.holding) this.#complaint = "";
+    if (channel.holding) this.complaint = "";
     const [left, right, bottom, top] = served.window;
     const off = served.handle === "free" && (x < left || x > right || y < bottom || y > top);
     const where = off ? `The test point is off the board, at ${x}, ${y}.` : "";
-    setText(this.#notice, this.#complaint || served.notice || where);
+    setText(this.#notice, this.complaint || served.notice || where);
   }
 
   /** @param {string} name */
   #box(name) {
     const box = el("input", { name, "aria-label": `${name} coordinate`, autocomplete: "off" });
     box.onchange = () => {
-      // One comma before one or two digits is a decimal comma; 1,000 could be either, so it is not.
-      const text = box.value
-        .trim()
-        .replace("−", "-")
-        .replace(/^(-?\d*),(\d\d?)$/, "$1.$2");
-      const readable = text !== "" && Number.isFinite(+text);
-      this.#complaint = readable ? "" : `${name} must be a number, such as 2.5 or 1000.`;
-      this.board.channel.wish(readable ? { [name]: +text } : {});
+      const value = typedNumber(box.value);
+      this.complaint = value === null ? notANumber(name) : "";
+      this.board.channel.wish(value === null ? {} : { [name]: value });
     };
     return box;
   }

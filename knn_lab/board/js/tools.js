@@ -67,8 +67,7 @@ export class Tools {
   /** Use the tool at a spot, where `row` is the point there or -1. @param {Pair} at @param {number} row @param {PointSet} points */
   use(at, row, { X, y }) {
     const { channel, lifted, active } = this;
-    // After an undo or a reset, row numbers are unknown until Python has answered.
-    if (channel.ops.some(({ op }) => op !== "edit")) return;
+    if (!channel.rowsKnown) return;
     this.lifted = -1;
     if (active === "add") channel.command({ op: "edit", point: [...at, this.#class] });
     else if (active === "move" && lifted >= 0 && lifted < y.length) {

@@ -128,6 +128,7 @@ interface Served {
   tools: Tool[];
   pick: string | null;
   coordinates: boolean;
+  typing: boolean;
   legend: boolean;
   signpost: string;
   maxHeight: number | null;
@@ -144,14 +145,19 @@ interface Served {
   statesK: boolean;
   present: boolean;
   panels: Panel[];
-  addons: { module: string; data: any; lookup: any }[];
+  addons: { module: string; data: any; lookup: any; followsRules: boolean }[];
 }
 
 /** An edit with no row adds its point; one with no point deletes its row. */
 interface Op {
-  op: "edit" | "undo" | "reset" | "reveal";
+  op: "edit" | "type" | "paste" | "class" | "axis" | "undo" | "reset" | "reveal";
   row?: number;
   point?: [number, number, number];
+  /** A typed row: x, y and the name of its class. */
+  cells?: (number | string)[];
+  /** Which class or axis is named. */
+  index?: number;
+  text?: string;
 }
 
 interface Answer {

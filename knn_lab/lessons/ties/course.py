@@ -32,11 +32,12 @@ def _listed(model: Model, order: str) -> Model:
 
 
 def _ring(model: Model, query: Query) -> Sheet:
-    """The penguins stand close together, so only those that tie have their distance written."""
+    """The penguins stand too close together for labels, so a heading gives the tied distance."""
     sheet = sheets.neighborhood(model, query)
+    tied = [spoke["text"] for spoke in sheet["spokes"] if spoke.get("dashed")]
     for spoke in sheet["spokes"]:
-        spoke["text"] = f"{spoke['text']} mm" if spoke.get("dashed") else ""
-    return sheet
+        spoke["text"] = ""
+    return sheet | {"heading": f"Each dashed line is {tied[0]} mm long." if tied else ""}
 
 
 def simple_rules(model: Model, query: Query) -> Sheet:
