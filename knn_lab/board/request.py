@@ -63,7 +63,7 @@ def _do(op: dict[str, Any], page: PageState, exchange: Exchange) -> None:
     else:
         edits = _edited(page.scene, op)
         lost = edits.window != page["edits"].window and loses_test_point(page.scene, edits)
-        page.set(edits=edits, **({"x": None, "y": None} if lost else {}))
+        page.set(edits=edits, **{name: page.table[name].default for name in "xy" if lost})
 
 
 def _read(page: PageState, name: str, text: Any) -> Any:

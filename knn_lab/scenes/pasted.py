@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 lazy import pyarrow as pa
 
+from knn_core import Floats
 from knn_lab.scenes.edits import MAX_POINTS, Edits
 from knn_lab.scenes.scene import Scene
 from knn_lab.scenes.typed import with_axis_name, with_typed_rows
@@ -19,6 +20,8 @@ def with_pasted(scene: Scene, text: str) -> Edits:
     lines = [line for line in text[: MAX_TEXT + 1].splitlines() if line.strip(" \t;,")]
     if len(text) > MAX_TEXT or len(lines) > MAX_POINTS + 1:
         raise ValueError(f"That is too much to paste. The board holds up to {MAX_POINTS:,} points.")
+    if not lines:
+        raise ValueError("There is nothing in what you pasted.")
     rows = [_cells(line) for line in lines]
     for number, row in enumerate(rows, start=1):
         if len(row) != 3 or not all(row):
@@ -26,12 +29,7 @@ def with_pasted(scene: Scene, text: str) -> Edits:
                 f"Line {number} of what you pasted needs three things: x, y and a class."
             )
 
-    cells = [cell for row in rows for cell in row[:2]]
-    found = read_numerals(pa.array(cells, pa.string()))
-    if not found.leaning and found.ambiguous.any():
-        cell = cells[found.ambiguous.argmax()]
-        raise ValueError(f"“{cell}” could be read in two ways. Leave out thousands separators.")
-    numbers = (found.with_comma if found.leaning < 0 else found.with_point).reshape(-1, 2)
+    numbers = _numbers(rows)
     headed = len(rows) > 1 and bool(np.isnan(numbers[0]).all())
     if len(bad := np.flatnonzero(np.isnan(numbers[headed:]).any(axis=1))):
         raise ValueError(
@@ -42,6 +40,19 @@ def with_pasted(scene: Scene, text: str) -> Edits:
         scene = replace(scene, edits=with_axis_name(scene, axis, name))
     points = [(x, y, row[2]) for (x, y), row in zip(numbers.tolist(), rows, strict=True)]
     return with_typed_rows(scene, points[headed:])
+
+
+def _numbers(rows: list[list[str]]) -> Floats:
+    """(rows, 2), with NaN where a cell holds no number. Both columns share one decimal sign."""
+    columns = [read_numerals(pa.array([row[axis] for row in rows])) for axis in (0, 1)]
+    leaning = sum(column.leaning for column in columns)
+    if not leaning and len(unclear := np.argwhere([column.ambiguous for column in columns])):
+        axis, row = unclear[0]
+        cell = rows[row][axis]
+        raise ValueError(f"“{cell}” could be read in two ways. Leave out thousands separators.")
+    return np.column_stack(
+        [each.with_comma if leaning < 0 else each.with_point for each in columns]
+    )
 
 
 def _cells(line: str) -> list[str]:

@@ -1,11 +1,15 @@
 """The playground, by mouse, finger and keyboard."""
 
+import re
 import subprocess
 import sys
+from urllib.parse import urlencode
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from knn_lab.scenes.edits import Edits, write_edits
 from knn_lab.scenes.scene import SETTINGS, Scene
 from knn_lab.scenes.settings import read_link
 from knn_lab.shell.palette import styles
@@ -203,15 +207,6 @@ def test_points_are_added_moved_relabeled_deleted_and_restored(visit):
     assert len(scene_of(me).points) == 2
 
 
-def test_the_table_renames_classes_and_names_stay_text(visit):
-    me = visit("/")
-    me.press("Points table")
-    me.page.get_by_label("Class names, one per line").fill("<b>![x](y)\nB\nC")
-    me.press("Apply")
-    me.expect_verdict("<b>![x](y)")
-    assert scene_of(me).points.classes == ("<b>![x](y)", "B", "C")
-
-
 def test_a_tie_is_announced_and_the_neighbors_are_listed(visit):
     scene = Scene(k=2)
     spot = next(q for q in [(i / 4, 3) for i in range(32)] if scene.model.explain(q).vote_tie)
@@ -305,27 +300,52 @@ def test_a_deep_link_as_a_fresh_servers_first_visit_gets_the_real_menu(visit):
         expect(me.handle).to_be_visible()
 
 
-def test_a_typed_example_outlasts_a_busy_server_and_a_look_elsewhere(visit, server):
-    me = visit()
-    with me.page.expect_websocket() as socket:
-        me.open("/?data=blank&k=1")
-    me.press("Points table")
-    grid = me.page.get_by_test_id("stDataFrame")
-    expect(grid.get_by_role("gridcell", include_hidden=True).first).to_be_attached()
-    grid.click(position={"x": 90, "y": 52})
-    expect(grid.locator("[role=gridcell][aria-selected=true]")).to_be_focused()
-    me.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
-    me.page.evaluate(r"navigator.clipboard.writeText('25\t40000\tBasic\n40\t60000\tPlus')")
-    with server.stalled():  # the paste and the panel's closing reach it together
-        with socket.value.expect_event("framesent", lambda frame: b"Plus" in frame):
-            me.page.keyboard.press("ControlOrMeta+v")
-        with socket.value.expect_event("framesent"):
-            me.page.get_by_text("Points table").click()
+def test_reset_on_a_shared_scene_brings_it_back_and_can_be_undone(visit):
+    edits = write_edits(Edits(added=((1, 1, 0), (6, 4, 1), (7, 2, 1))))
+    shared = {"data": "blank", "k": "3", "p": "1", "edits": edits, "hide": "answer.edit"}
+    me = visit(f"/?{urlencode(shared)}")
+    me.board.get_by_role("button", name="Reveal").dblclick()
     me.settle()
-    me.go_to("Practice", "Quiz")
-    me.go_to("Playground")
-    me.press("Points table")
-    me.press("Apply")
-    points = scene_of(me).points
-    assert (points.X.tolist(), points.classes) == ([[25, 40000], [40, 60000]], ("Basic", "Plus"))
-    expect_right_verdict(me)
+    assert me.params == shared | {"reveal": "1"}
+    for presented in False, True:
+        me.slide("k", "1")
+        me.press("Reset")
+        assert {name: me.params[name] for name in shared} == shared
+        me.press("Undo")
+        assert me.params["k"] == "1"
+        if not presented:
+            me.press("Reset")
+            me.press("Present")
+
+
+def test_the_clicker_reveals_and_hides_even_after_a_click_on_a_slider(visit):
+    me = visit("/?hide=answer&present=1")
+    me.slider("k").click()
+    me.settle()
+    k = me.params["k"]
+    for key, revealed in ("PageDown", True), ("PageDown", True), ("PageUp", False):
+        me.page.keyboard.press(key)
+        me.settle()
+        expect(me.status).to_have_text(re.compile(r"Predicted: [A-Z]" if revealed else r"[?]"))
+        assert me.params["k"] == k
+    me.open("/?present=1")
+    me.page.keyboard.press("PageUp")
+    me.expect_verdict("?")
+
+
+def test_the_view_as_knn_sees_it_gives_both_axes_one_scale(visit):
+    me = visit("/?data=penguins&fx=3&fy=0&scale=zscore")
+    me.page.emulate_media(reduced_motion="reduce")
+    me.board.get_by_role("radio", name="As KNN sees it").check()
+    me.settle()
+    (x, y), (dx, dy) = me.position, 1 / np.array(scene_of(me).model.stretch)
+    across, down = np.subtract(me.pixel(x + dx, y - dy), me.pixel(x, y))
+    assert across == pytest.approx(down)
+    assert me.params["axes"] == "true"
+
+
+def test_the_top_row_leads_to_the_course(visit):
+    me = visit("/", phone=True)
+    expect(me.page.get_by_role("heading", name="KNN playground", level=1)).to_be_attached()
+    me.page.get_by_role("link", name="Take the course").tap()
+    me.page.wait_for_url("**/course*")

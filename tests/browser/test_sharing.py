@@ -116,13 +116,6 @@ def test_presenter_mode_is_kept_in_the_link_and_run_by_keys(visit):
     expect(me.page.get_by_role("link", name="Playground")).to_be_visible()
 
 
-def test_a_clicker_reveals_the_playgrounds_answer(visit):
-    me = visit("/?hide=answer&present=1")
-    me.expect_verdict("?")
-    me.page.keyboard.press("PageDown")
-    me.expect_verdict("Blue")
-
-
 def test_a_clicker_steps_through_a_lesson(visit):
     me = visit("/ties?step=distance&present=1")
     for key, expected in (

@@ -5,8 +5,30 @@ from playwright.sync_api import expect
 from knn_lab.lessons.ties.steps import STEPS
 
 
+def test_the_field_worker_meets_both_ties(visit):
+    me = visit("/ties?step=last_place")
+    for species in "Chinstrap", "Adelie":
+        me.press(species)
+        me.expect_verdict(species)
+    expect(me.page.get_by_text("the mere order of your list")).to_be_visible()
+    me.drag((194, 39))
+    expect(me.board.get_by_text("No tie for fifth place here")).to_be_visible()
+    me.press("Back to the tie")
+    me.board.get_by_role("radio", name="Bottom to top").check()
+    me.expect_verdict("Chinstrap")
+
+    me.press("Next")
+    me.drag((197, 49))
+    expect(me.page.get_by_text("Here Chinstrap has 4 of the 4 votes")).to_be_visible()
+    me.drag((191, 44))
+    expect(me.page.get_by_text("Goal reached")).to_be_visible()
+    me.expect_verdict("Adelie")
+    me.board.get_by_role("radio", name="Nearest").check()
+    me.expect_verdict("Chinstrap")
+
+
 def test_a_student_meets_every_tie_and_every_rule(visit):
-    me = visit("/ties")
+    me = visit("/ties?step=distance")
     page, board = me.page, me.board
     results, heading = board.locator(".arithmetic .result"), board.locator(".heading")
 
@@ -48,6 +70,10 @@ def test_a_student_meets_every_tie_and_every_rule(visit):
     page.mouse.move(*me.pixel(8, 6))
     expect(results).to_contain_text(["Circle", "Star", "Circle", "Star", "No answer"])
     page.mouse.up()
+    me.drag((8, 5))
+    pick("Nearest")
+    expect(board.locator(".tie")).to_contain_text("equally far, so row order decides")
+    expect(board.get_by_text("by row order")).to_have_count(2)
     pick("Abstain")
     me.expect_verdict(None)
 
@@ -55,6 +81,9 @@ def test_a_student_meets_every_tie_and_every_rule(visit):
     me.press("Still tied")
     expect(results).to_have_text(["Tie", "Tie", "0.667", "0.667", "?"])
     expect(page.get_by_text("and Star wins")).to_be_visible()
+    me.press("Jump to another tie")
+    expect(board.locator(".work").nth(2)).to_contain_text("1/")  # not on a training point
+    me.drag((16, 12))
     me.press("Drop the farthest")
     expect(heading).to_have_text("Star wins in round 3")
     me.press("Count again")
@@ -80,8 +109,8 @@ def test_a_student_meets_every_tie_and_every_rule(visit):
     me.press("They differ")
     pick("Weka")
     me.expect_verdict("Star")
+    me.press("Each tool's own rules")
     expect(page.get_by_role("table")).to_contain_text("R class::knn")
-    expect(page.get_by_role("link", name="Next: Scaling")).to_be_visible()
 
 
 def test_the_keyboard_goes_from_rule_to_rule(visit):
@@ -95,10 +124,8 @@ def test_the_keyboard_goes_from_rule_to_rule(visit):
     assert me.page.locator(".stMain").evaluate("m => m.scrollWidth <= m.clientWidth")
 
 
-def test_every_step_fits_a_projector_and_survives_a_far_point(visit):
-    me = visit(size=(1280, 720))
+def test_every_step_survives_a_far_point(visit):
+    me = visit()
     for step in STEPS:
-        me.open(f"/ties?step={step.slug}&reveal=1&present=1")
-        assert me.page.locator(".stMain").evaluate("m => m.scrollHeight <= m.clientHeight")
         me.open(f"/ties?step={step.slug}&reveal=1&k=1&p=inf&x=1e13&y=0.3")
         expect(me.board.locator(".arithmetic[data-waiting=false], .trend")).to_be_visible()

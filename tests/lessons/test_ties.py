@@ -6,8 +6,9 @@ import pytest
 from sklearn.neighbors import KNeighborsClassifier
 
 from datasets.worked import CASCADE, DISTANCE_TIE, TELECOM, VOTING_TIE
-from knn_lab.lessons.ties import boards as ties
-from knn_lab.lessons.ties import sheets
+from knn_lab.lessons.step import worded
+from knn_lab.lessons.ties import answers as ties
+from knn_lab.lessons.ties import boards, course, sheets
 from knn_lab.lessons.ties.compute.ties import (
     TOOLS,
     draw_odds,
@@ -92,11 +93,16 @@ def test_a_tie_called_harmless_is_harmless():
 
 @pytest.mark.parametrize(
     ("case", "kind", "flag"),
-    [(DISTANCE_TIE, "distance", "distance_tie_matters"), (VOTING_TIE, "vote", "vote_tie")],
+    [
+        (DISTANCE_TIE, "distance", "distance_tie_matters"),
+        (VOTING_TIE, "vote", "vote_tie"),
+        (CASCADE, "vote", "vote_tie"),
+    ],
 )
 def test_next_tie_visits_every_tie_once_and_comes_back(case, kind, flag):
     model, visited = model_of(case), [case.query]
-    tied = [at for at in spots(case) if getattr(model.explain(at), flag)]
+    found = {at: model.explain(at) for at in spots(case)}
+    tied = [at for at, each in found.items() if getattr(each, flag) and each.distances[0] > 0]
     for _ in tied:
         visited.append(next_tie(model, case.snap, visited[-1], kind))
     assert sorted(visited[1:]) == sorted(tied)
@@ -174,12 +180,12 @@ def test_the_board_agrees_with_scikit_learn_on_the_telecom_grid_and_off_it(run):
 
 
 def test_an_odd_k_clears_voting_ties_for_two_classes_but_not_for_three():
-    two, three = (tied_share(Scene(given=mixed_points(n)).model, ties.KS) for n in (2, 3))
+    two, three = (tied_share(Scene(given=mixed_points(n)).model, boards.KS) for n in (2, 3))
     assert set(two[::2]) == {0}
     assert min(two[1::2]) > 0.03
     assert three[0] == 0  # one voter cannot tie
     assert min(three[1:]) > 0.03
-    assert max(*two, *three) < ties.SHARE_TICKS[-1]
+    assert max(*two, *three) < boards.SHARE_TICKS[-1]
 
 
 def test_the_tools_mirrors_disagree_on_the_distance_tie():
@@ -209,6 +215,8 @@ def test_scikit_learns_mirror_matches_it_on_tied_votes():
 @pytest.mark.parametrize(
     ("slug", "link", "answer"),
     [
+        ("last_place", {}, course.EITHER),
+        ("last_place", {"x": "192"}, "Adelie"),
         ("distance", {}, ties.DEPENDS),
         ("distance", {"x": "12", "y": "3"}, "Star"),
         ("voting", {}, ties.DEPENDS),
@@ -241,3 +249,110 @@ def test_the_reveal_shows_three_classes_tying_at_an_odd_k(k, shown):
     step = by_slug(STEPS)["area"]
     page = opened(step, {"k": str(k), "classes": "2"})
     assert step.guess.proof(page) == {"classes": 3, "k": shown}
+
+
+def at_every_spot(slug, case, **link):
+    step = by_slug(STEPS)[slug]
+    for x, y in spots(case):
+        page = opened(step, {"x": str(x), "y": str(y), **link})
+        yield step, page, page.scene.model.explain((x, y))
+
+
+def reply(step, page, text):
+    return worded(step.guess.options[text].reply, page)
+
+
+def test_one_penguin_of_each_species_ties_for_the_place_that_decides():
+    case = course.LAST_PLACE
+    found = model_of(case).explain(case.query)
+    assert Counter(case.points.labels[found.neighbors[:4]]) == {"Adelie": 2, "Chinstrap": 2}
+    assert case.points.labels[list(found.distance_tie)].tolist() == ["Adelie", "Chinstrap"]
+    sheet = course.both_orders(model_of(case), case.query, "written")
+    assert answers(sheet) == {"written": "Adelie", "reversed": "Chinstrap"}
+
+
+def test_the_order_of_the_list_is_said_to_matter_only_where_it_does():
+    for step, page, found in at_every_spot("last_place", course.LAST_PLACE):
+        sheet = course.both_orders(page.scene.model, page.scene.query, "written")
+        differ = len(set(answers(sheet).values())) > 1
+        assert ("two answers" in sheet["note"]) == differ
+        assert ("No tie" in sheet["note"]) == (not found.distance_tie)
+        assert ("Two species are on the ring" in reply(step, page, course.EITHER)) == differ
+        assert step.guess.answer(page) in step.guess.options
+
+
+def test_the_goal_is_met_at_every_even_split_and_the_hint_counts_right_elsewhere():
+    for step, page, found in at_every_spot("tied_vote", course.TIED_VOTE):
+        most, *others = sorted(found.tally.values(), reverse=True)
+        assert step.goal.met(page) == (most in others)
+        if most not in others:
+            assert f"{found.prediction} has {most:g} of the 4" in step.goal.hint(page)
+
+
+def test_show_me_leads_to_a_draw_on_which_the_rules_disagree():
+    step = by_slug(STEPS)["tied_vote"]
+    page = opened(step)
+    assert not step.goal.met(page)
+    page.set(**step.goal.solution(page))
+    assert answers(course.simple_rules(page.scene.model, page.scene.query)) == {
+        "first-label": "Adelie",
+        "nearest": "Chinstrap",
+        "shrink": "Chinstrap",
+    }
+
+
+@pytest.mark.parametrize(
+    ("slug", "spec"),
+    [("last_place", course.last_place), ("distance", boards.distance), ("voting", boards.voting)],
+)
+def test_a_wrong_guess_is_shown_winning_under_one_rule(slug, spec):
+    step = by_slug(STEPS)[slug]
+    for option in step.guess.choices[:2]:
+        page = opened(step)
+        page.set(**option.shows)
+        assert spec(page).panels[0].model.explain(page.scene.query).prediction == option.text
+
+
+def test_the_replies_count_the_votes_wherever_the_test_point_is():
+    for step, page, found in at_every_spot("voting", VOTING_TIE):
+        assert f"Star has {found.tally.get('Star', 0):g} of the 6" in reply(step, page, "Star")
+        even = found.tally == {"Circle": 3, "Star": 3}
+        assert ("3 to 3" in reply(step, page, ties.DEPENDS)) == even
+    for step, page, found in at_every_spot("odd", TELECOM):
+        one_each = set(found.tally.values()) == {1}
+        assert ("first in the alphabet" in reply(step, page, "Basic")) == one_each
+    for step, page, _ in at_every_spot("distance", DISTANCE_TIE):
+        if "same class wins" in reply(step, page, "Star"):
+            assert max(draw_odds(RING, page.scene.query).values()) == 1
+
+
+def test_the_sheet_announces_every_second_tie():
+    model, met = model_of(VOTING_TIE), []
+    for at in spots(VOTING_TIE):
+        sheet = sheets.vote_rules(model, at)
+        for line in sheet["lines"]:
+            again = bool(model.with_rules(vote_ties=line["value"]).explain(at).second_tie)
+            assert (line["work"] == ["by row order"]) == again
+            assert (line["head"][0] in sheet["note"]) == again
+            met += [(at, line["value"])] * again
+    assert {((8, 5), "nearest"), ((8, 5), "shrink")} <= set(met)
+
+
+def test_the_cascade_explains_a_distance_of_zero():
+    assert sheets.cascade(model_of(CASCADE), (18, 12), 2)["note"] == sheets.ON_A_POINT
+
+
+def test_two_classes_leave_no_hatching_at_k_3():
+    model = Scene(given=mixed_points(2)).model
+    found = model.each_k(lattice_over(model.points.window).positions, [3])
+    assert not (found.vote_tie | found.distance_tie).any()
+
+
+def test_wekas_default_scaling_undoes_the_tie():
+    scaled = model_of(DISTANCE_TIE, scale="minmax").explain(RING_AT)
+    assert not scaled.distance_tie
+
+
+def test_scikit_learns_line_is_what_it_really_predicts_all_over_the_board():
+    for at in spots(DISTANCE_TIE):
+        assert answers(sheets.tools(RING, at))["sklearn"] == sklearn_answer(DISTANCE_TIE, at)

@@ -24,7 +24,6 @@ from knn_lab.scenes.lattice import lattice_over
 from knn_lab.scenes.model import SCALERS, make_scaler
 from knn_lab.scenes.scene import SETTINGS, Scene
 from knn_lab.scenes.settings import MAX_LINK, read_link, write_link
-from knn_lab.scenes.typed import typed_edits
 from knn_lab.scoring.scores import scores
 from knn_lab.scoring.script import script
 
@@ -184,23 +183,6 @@ def test_a_link_past_the_limit_is_ignored():
     assert "8,000" in notice
 
 
-def test_a_textbook_example_can_be_typed_onto_a_blank_board():
-    blank = Scene("blank", k=1)
-    rows = [
-        (None, 25, 40_000, "Basic"),
-        (None, None, None, None),
-        (None, 40, 60_000, " Plus"),
-        (None, 22, 35_000, "basic"),
-    ]
-    edits = typed_edits(blank, rows, ["age", "income"], blank.points.classes)
-    typed = replace(blank, edits=read_edits(write_edits(edits))).points
-    assert typed.labels.tolist() == ["Basic", "Plus", "Basic"]
-    assert (typed.classes, typed.axes) == (("Basic", "Plus"), ("age", "income"))
-    assert typed.window.holds(typed.X)
-    with pytest.raises(ValueError, match="Row 1 needs"):
-        typed_edits(blank, [(None, 1, None, "a")], ["x", "y"], [])
-
-
 def printed(scene):
     with contextlib.redirect_stdout(io.StringIO()) as out:
         exec(script(scene), {})
@@ -230,18 +212,3 @@ def test_names_in_the_script_stay_text():
 def test_a_snap_that_does_not_suit_the_window_gives_the_usual_lattice():
     window = Scene(edits=Edits(window=(0, 1e6, 0, 1e6))).points.window
     assert lattice_over(window, (0.1, 0.1)) == lattice_over(window)
-
-
-@pytest.mark.parametrize(
-    ("typed", "classes"),
-    [
-        (["Orange", "Green", "Red"], ("Orange", "Green", "Red")),
-        (["Cat", "Dog"], ("Cat", "Dog", "Green")),
-    ],
-)
-def test_renaming_classes_moves_no_point_to_another(typed, classes):
-    scene = Scene()
-    before = scene.points
-    rows = [(row, *before.X[row], before.labels[row]) for row in range(len(before))]
-    after = replace(scene, edits=typed_edits(scene, rows, before.axes, typed)).points
-    assert (after.classes, after.y.tolist()) == (classes, before.y.tolist())
