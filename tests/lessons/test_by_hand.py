@@ -1,5 +1,6 @@
 """“Any small table, by hand”: what it reads, what it works out and what it shows."""
 
+from itertools import product
 from urllib.parse import parse_qsl, urlencode
 
 import numpy as np
@@ -119,14 +120,15 @@ def test_rows_that_are_equally_far_share_a_rank():
     assert "Distance tie" in sheet.text
 
 
-@pytest.mark.parametrize(("order", "differs"), [([0, 1, 2, 3], True), ([3, 0, 1, 2], False)])
-def test_scikit_learns_answer_is_given_where_a_tie_makes_it_differ(order, differs):
-    X, y = np.array([[1, 0], [0, 1], [-1, 0], [0, 0.5]])[order], np.array([*"ABBA"])[order]
-    X, y = np.vstack([X, [[9, 9]] * 6]), [*y, *"BBBBBB"]
-    sheet = shown("\n".join(f"{a},{b},{c}" for (a, b), c in zip(X, y, strict=True)), "0 0")
-    [theirs] = KNeighborsClassifier(3).fit(X, y).predict([[0, 0]])
-    assert sheet.select_one(".verdict").text.endswith(theirs) != differs
-    assert (f"predicts {theirs}." in sheet.text) == differs
+def test_scikit_learns_answer_is_given_just_where_a_tie_makes_it_differ():
+    X, differed = [[1, 0], [0, 1], [-1, 0], [0, 0.5], *[[9, 9]] * 6], []
+    for tied in product("AB", repeat=3):
+        y = [*tied, *"ABBBBBB"]
+        sheet = shown("\n".join(f"{a},{b},{c}" for (a, b), c in zip(X, y, strict=True)), "0 0")
+        [theirs] = KNeighborsClassifier(3).fit(X, y).predict([[0, 0]])
+        differed.append(not sheet.select_one(".verdict").text.endswith(theirs))
+        assert (f"predicts {theirs}." in sheet.text) == differed[-1]
+    assert set(differed) == {True, False}
 
 
 @pytest.mark.parametrize("scale", ["none", "zscore", "minmax"])

@@ -122,7 +122,7 @@ def test_a_hand_can_land_on_every_point():
 def test_random_labels_score_100_percent_on_themselves_and_chance_when_left_out(power):
     found = scores(Model(COIN_FLIPS.points, Rules(5, weight_power=power)))
     assert found.training == 1
-    assert found.leave_one_out == pytest.approx(0.5, abs=0.13)
+    assert 0.35 < found.leave_one_out <= 0.55
 
 
 def test_on_iris_sepals_the_only_misses_are_identical_points_that_disagree():

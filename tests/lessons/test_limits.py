@@ -184,7 +184,7 @@ def test_the_far_takeaway_follows_the_fruit(width):
     knn = KNeighborsClassifier().fit(FRUIT.X, FRUIT.y)
     gap, share = knn.kneighbors([[width, 6]])[0].min(), knn.predict_proba([[width, 6]]).max()
     said = STEP["far"].takeaway(opened(STEP["far"], {"x": str(width)}))
-    assert f"{gap:,.1f} cm from any known one, and {share:.0%}" in said
+    assert f"{gap:,.1f} cm from the closest known one, and {share:.0%}" in said
     assert FRUIT.X[:, 0].max() < 10
 
 

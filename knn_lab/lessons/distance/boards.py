@@ -5,6 +5,7 @@ from dataclasses import replace
 from datasets.distance import BANDS, COIN_FLIPS, NEAR_AND_FAR
 from knn_lab.board import Addon, Board, Panel, Slider
 from knn_lab.lessons.comparing import Gauge, changed, gauges, shares
+from knn_lab.lessons.compute.checked import tie_note
 from knn_lab.lessons.compute.comparing import disputed
 from knn_lab.lessons.distance.compute.dispute import dispute
 from knn_lab.lessons.distance.compute.rulers import conflicting_spots, scikit_accuracies
@@ -58,7 +59,7 @@ def zero(page: PageState) -> Board:
     theirs = scikit_accuracies(model) if page.revealed and len(model.points) else ()
     for i, (row, score) in enumerate(zip(rows, theirs, strict=False)):
         if f"{score:.0%}" != f"{row.value:.0%}":
-            rows[i] = row._replace(note=f"scikit-learn gets {score:.0%}, due to distance ties.")
+            rows[i] = row._replace(note=tie_note(f"{score:.0%}"))
     return replace(weights(page), snap=COIN_FLIPS.snap, table="none", addons=[gauges(*rows)])
 
 

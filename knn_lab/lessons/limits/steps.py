@@ -136,8 +136,8 @@ def far_vote(page: PageState) -> str:
 def far_takeaway(page: PageState) -> str:
     found = model_on(page).explain(page.scene.query)
     return (
-        f"Something is always nearest. This fruit is {found.distances[0]:,.1f} cm from any known "
-        f"one, and {max(found.shares.values()):.0%} of the vote goes to one class."
+        f"Something is always nearest. This fruit is {found.distances[0]:,.1f} cm from the "
+        f"closest known one, and {max(found.shares.values()):.0%} of the vote goes to one class."
     )
 
 
@@ -222,7 +222,7 @@ STEPS = (
         "irrelevant",
         "Useless features",
         intro=lambda _: (
-            f"With these two features, KNN's [[accuracy]] is {accuracy_with(0):.0%}: "
+            f"With x and y alone, KNN's [[accuracy]] is {accuracy_with(0):.0%}: "
             "it gets that share of new points right. Now add features that are random numbers, "
             "each with the same spread as the real two."
         ),
@@ -317,8 +317,8 @@ STEPS = (
     Step(
         "far",
         "Far from all data",
-        intro="KNN has only ever seen plums and oranges, none of them even 10 cm wide. Then "
-        "someone hands it a fruit like neither of them.",
+        intro="KNN has only ever seen plums and oranges, none of them even 10 cm wide. Now "
+        "someone hands it a new fruit to name.",
         question=f"How will the 5 neighbors vote on a fruit that is {FAR_WIDTH:g} cm wide?",
         guess=Guess(
             (

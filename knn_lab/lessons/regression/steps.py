@@ -137,7 +137,7 @@ STEPS = (
         "penguin_mass",
         "Predicting a number",
         intro="Your scale has broken, so you must estimate a penguin's body mass from its flipper "
-        "length. The lit penguins are the five with the most similar flippers.",
+        "length. The lit penguins are those with the most similar flippers.",
         question="With k = 5, what will KNN predict for its mass?",
         guess=Guess(
             (
@@ -150,7 +150,7 @@ STEPS = (
                     {"k": 1},
                 ),
                 Option(
-                    "The average of the five",
+                    "The average of all five",
                     lambda page: f"Add up the five masses and divide by 5, to get {grams(page)}.",
                 ),
                 Option(
@@ -162,7 +162,7 @@ STEPS = (
                     {"k": len(MASSES)},
                 ),
             ),
-            lambda _: "The average of the five",
+            lambda _: "The average of all five",
             lambda _: FIVE_PENGUINS,
         ),
         body=plot(FIVE_PENGUINS, unit=" g", decimals=0),
@@ -181,7 +181,10 @@ STEPS = (
         question="Can the prediction be higher than every one of the lit readings?",
         guess=Guess(
             (
-                Option("Yes, on a hilltop", neighbors_range),
+                Option(
+                    "Yes, on a hilltop",
+                    lambda page: f"An average cannot overshoot. {neighbors_range(page)}",
+                ),
                 Option("No, never", neighbors_range),
             ),
             lambda _: "No, never",
@@ -226,7 +229,7 @@ STEPS = (
     Step(
         "weighted",
         "Weighted averages",
-        intro="The purple line is the plain average of 8 neighbors. Now give each neighbor the "
+        intro="The purple line is the plain average of the neighbors. Now give each neighbor the "
         "[[weight|weighting]] 1/d, where d is its distance, so that near readings count for more.",
         question="With k = 8 and 1/d weights, what will the curve do at each reading?",
         guess=Guess(

@@ -10,14 +10,14 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from datasets.points import MAX_CLASSES
-from datasets.reading import cells, delimited, layout
+from datasets.reading import delimited, read_file
 from datasets.reading.numerals import read_numerals
 from datasets.reading.spelling import is_amount, quoted
 from knn_core import Floats
 
 MOST_ROWS = 30
 
-_RULE = re.compile(r"[-:=+ ]{3,}|")  # a cell of the line under a Markdown header
+_RULE = re.compile(r"[-:=+|\s]*")  # the line under a Markdown header
 _POINT = re.compile(r"\(([-−+\d. ]+(?:[,;][-−+\d. ]+)+)\)")  # (1, 2), as in a textbook
 _THOUSANDS = re.compile(r"(?<![\d.,])\d{1,3}(?:,\d{3})+(?!,?\w)")
 _ROW_NAMES = re.compile(r"(obs|observation|id|no|nr|row|index|point|sample|name|#)\.?", re.I)
@@ -85,15 +85,18 @@ def _read(text: str) -> tuple[pd.DataFrame, tuple[str, ...]]:
     """By the file reader, with help where a few rows give it too little to go on."""
     if not text.strip():
         raise ValueError("Paste a table: a row for each example, with its label last.")
-    lines = [_as_fields(line) for line in _without_thousands(text).splitlines()]
-    separator, split = delimited.split("\n".join(lines).encode(errors="replace"))
-    rows = [(at, row) for at, row in split if not all(_RULE.fullmatch(c.strip()) for c in row)]
-    first = [cell.strip() for cell in rows[0][1]] if rows else []
-    filled = [cell for cell in first if cell]
-    if len(filled) > 1 and sum(map(is_amount, filled)) >= max(1, len(filled) - 2):
-        names = [f"column {j + 1}" if cell else "" for j, cell in enumerate(first)]
-        rows.insert(0, (0, names))
-    return cells.as_table(layout.find_table(rows, "line"), separator)
+    lines = _without_thousands(text).splitlines()
+    text = "\n".join("" if _RULE.fullmatch(line) else _as_fields(line) for line in lines)
+    reading = read_file(text.encode(errors="replace"), "", header=0 if _headless(text) else None)
+    return reading.table, reading.notes
+
+
+def _headless(text: str) -> bool:
+    """Whether the first row is all numbers, but for a label and perhaps a name."""
+    rows = [[cell for cell in row if cell.strip()] for _, row in delimited.split(text)[1]]
+    rows = [row for row in rows if row]
+    whole = bool(rows) and len(rows[0]) >= len(rows[-1])
+    return whole and sum(map(is_amount, rows[0])) >= max(1, len(rows[0]) - 2)
 
 
 def _without_thousands(text: str) -> str:
