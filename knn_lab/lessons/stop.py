@@ -83,7 +83,7 @@ class StepStop:
             self._picture(page)
             return
         with st.container(key="step", gap=None):
-            with st.container(key="asked", gap="xsmall"):
+            with st.container(key="asked", gap=12):
                 say(words["intro"], "intro")
                 st.header(plain(step.question), anchor=False)
                 with st.container(horizontal=True, gap="xsmall", key="prompt"):
@@ -92,7 +92,7 @@ class StepStop:
                     if words["reply"]:
                         say(words["reply"], "reply")
             self._picture(page)
-            with st.container(key="told", gap="xsmall"):
+            with st.container(key="told", gap=12):
                 for kind in "takeaway", "explanation":
                     if words.get(kind):
                         say(words[kind], kind)

@@ -49,7 +49,7 @@ CARDS = (
     (
         "Other rulers, and weights",
         "The [[Minkowski distance]] is the [[Manhattan distance]] at p = 1 and the "
-        "[[Euclidean distance]] at p = 2. [[Weighting]] by 1/d gives nearer neighbors a bigger vote.",
+        "[[Euclidean distance]] at p = 2. [[Weighting]] by 1/d gives near neighbors more say.",
         "minkowski distance",
     ),
     (
