@@ -27,7 +27,7 @@ def show_picture(picture: Picture) -> None:
     layout = "maps" if picture.maps else "column"
     page = scratch_page(f"quiz/{layout}", picture.scene)
     page.set(present=presenting())
-    board(page, picture_board(picture, layout))
+    board(page, _fitted(picture_board(picture, layout), picture))
 
 
 def show_hand_board(picture: Picture, task: OnBoard, draft: Draft, button: str) -> None:
@@ -41,7 +41,7 @@ def show_hand_board(picture: Picture, task: OnBoard, draft: Draft, button: str) 
             "button": button,
             "complaint": draft.complaint,
         }
-        shown = picture_board(replace(picture, scene=now.scene), "hand", data)
+        shown = _fitted(picture_board(replace(picture, scene=now.scene), "hand", data), picture)
         return replace(
             shown,
             handle="free" if gesture == "move" else shown.handle,
@@ -83,11 +83,10 @@ def picture_board(picture: Picture, layout: str, more: dict[str, Any] | None = N
         legend=not picture.maps,
         explained=("k", "p", "w", "dties", "vties"),  # by the question, which may be asking for k
         addons=addons,
-        max_height=_tallest(picture),
     )
 
 
-def _tallest(picture: Picture) -> int | None:
+def _fitted(spec: Board, picture: Picture) -> Board:
     if picture.maps:
-        return 290  # the options go underneath
-    return None if presenting() else 500
+        return replace(spec, max_height=290)  # the options go underneath
+    return spec if presenting() else replace(spec, max_height=500)

@@ -55,10 +55,10 @@ def test_the_builders_link_worksheet_and_key_hold_the_same_questions(visit):
     seed = me.page.get_by_label("Seed")
     seed.fill("77")
     seed.press("Enter")
-    link = "/quiz?v=1&seed=77&topics=regression&n=5"
+    link = "/quiz?v=2&seed=77&topics=regression&n=5"
     expect(me.page.locator("code")).to_have_text(me.base + link)
     expect(me.page.get_by_alt_text("QR code")).to_be_visible()
-    quiz = Quiz(77, ("regression",), 5)
+    quiz = Quiz(77, ("regression",), 5, version=2)
     prompts = [f"{n + 1}. {quiz.question(n).prompt}" for n in range(5)]
 
     student = visit(link, phone=True)
