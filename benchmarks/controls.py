@@ -30,7 +30,7 @@ _DESCRIBE = """(controls) => controls.map((control) => {
     menu: ".stSelectbox *, .stMultiSelect *, .stMenuButton *",
     select: "select",
     box: "input:not([type=radio])",
-    download: name === "Save PNG" ? "*" : ".stDownloadButton *",
+    download: name === "Save PNG" ? "*" : ".stDownloadButton *, [class*=saving-] *",
     button: "*",
   };
   const late = [within(".stMenuButton, .stSelectbox, [role=tab], .st-key-lead .stButtonGroup"),

@@ -1,14 +1,16 @@
 """Where a quiz's address leads: to the choice of a quiz, to the offer to resume, or to a step."""
 
+from urllib.parse import parse_qsl, urlencode
+
 import streamlit as st
 
 from knn_lab.quiz.choices import CHOICES, fresh_seed, length_picker, topic_picker
 from knn_lab.quiz.questions.pool import LATEST
 from knn_lab.quiz.questions.quiz import Quiz
-from knn_lab.quiz.sitting import RESULTS, Sitting, begun, go
+from knn_lab.quiz.sitting import IN_VIEW, RESULTS, Sitting, begun, go
 from knn_lab.quiz.summary import PRACTICE, open_step
 from knn_lab.quiz.taking import take
-from knn_lab.shell import address
+from knn_lab.shell import address, record
 from knn_lab.shell.header import header
 from knn_lab.shell.menu import TITLES
 from knn_lab.shell.state import open_page
@@ -16,6 +18,8 @@ from knn_lab.shell.state import open_page
 
 def quiz() -> None:
     visit = address.visit()
+    if visit.incoming == {} and not visit.returning:
+        visit.incoming = dict(parse_qsl(record.get(IN_VIEW, "")))
     before: address.Params = st.session_state.get("quiz address", {})
     params = before if visit.incoming is None else visit.incoming
     sitting, position, notices = Sitting.read(params)
@@ -34,11 +38,13 @@ def quiz() -> None:
     if visit.incoming is not None or not step:
         go(sitting.link | {"step": step or sitting.step(position)})
         st.session_state["quiz address"] = visit.incoming
+        record.put(IN_VIEW, urlencode(visit.incoming or {}))
     return take(sitting)
 
 
 def _choose() -> None:
     page = open_page("quiz", None, CHOICES)
+    record.put(IN_VIEW, None)
     with header(page):
         st.title(TITLES["quiz"], anchor=False)
     st.markdown(

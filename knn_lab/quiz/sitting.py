@@ -21,6 +21,7 @@ from knn_lab.scenes.settings import read_link, write_link
 from knn_lab.shell import address, record
 
 RESULTS = "results"  # the step after the last question
+IN_VIEW = "quiz"  # the record's entry for the address that the menu leads back to
 MAX_KEPT = 50
 
 
@@ -97,6 +98,12 @@ class Sitting:
 
 def go(params: address.Params) -> None:
     address.go(params | ({"present": "1"} if address.presenting() else {}))
+
+
+def leave() -> None:
+    """Back to the choice of a quiz. The answers stay."""
+    record.put(IN_VIEW, None)
+    go({})
 
 
 def begun(most: int) -> list[Sitting]:

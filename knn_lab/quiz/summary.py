@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from knn_lab.quiz.sitting import Sitting, go
+from knn_lab.quiz.sitting import Sitting, go, leave
 from knn_lab.shell import address
 from knn_lab.shell.menu import TITLES, page_link
 from knn_lab.shell.state import PageState, open_page
@@ -48,7 +48,7 @@ class ResultsStop:
         if not page["present"]:
             st.container(key="asked").header(self.question(page), anchor=False)
         elif not any(results.answers):
-            st.button("New quiz", on_click=go, args=({},))
+            st.button("New quiz", on_click=leave)
             return
         scores, review = st.columns(2, gap="large")
         with scores:
@@ -65,7 +65,7 @@ class ResultsStop:
             if results.missed:
                 again = Sitting(quiz.practice(results.missed))
                 st.button("Practice what I missed", on_click=go, args=(again.link,), type="primary")
-            st.button("New quiz", on_click=go, args=({},))
+            st.button("New quiz", on_click=leave)
             st.download_button(
                 "Download results",
                 lambda: results.csv(TITLES),

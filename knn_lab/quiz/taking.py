@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import streamlit as st
 
 from knn_lab.quiz.questions.tasks import Response
-from knn_lab.quiz.sitting import RESULTS, Sitting, go
+from knn_lab.quiz.sitting import RESULTS, Sitting, leave
 from knn_lab.quiz.stop import QuestionStop
 from knn_lab.quiz.summary import ResultsStop, open_step
 from knn_lab.shell import address
@@ -48,6 +48,6 @@ def take(sitting: Sitting) -> None:
             if not (finished or sitting.unanswered):
                 st.button("See results", on_click=sitting.go, type="tertiary")
             elif not finished:
-                st.button("Leave this quiz", on_click=go, args=({},), type="tertiary")
+                st.button("Leave this quiz", on_click=leave, type="tertiary")
 
     play("quiz", stops | {RESULTS: ResultsStop(sitting)}, lead, fixed=sitting.link)
