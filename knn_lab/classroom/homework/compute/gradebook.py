@@ -48,7 +48,7 @@ class Roster:
     def read(cls, data: bytes) -> Self:
         if data.startswith(b"PK"):
             raise ValueError("This is a workbook. Export the gradebook as CSV (plain text).")
-        separator, numbered = delimited.split(data)
+        separator, numbered = delimited.split(delimited.decoded(data))
         filled = [row for _, row in numbered if any(row)]
         width = max(map(len, filled), default=0)
         rows = [row + [""] * (width - len(row)) for row in filled]
