@@ -17,7 +17,9 @@ SOURCES = Path(__file__).parent / "js"
 
 _IMPORT = re.compile(r'^import (\{(?:\s*\w+,)*\s*\w*\s*\}) from "(\..+)";', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?=(?:const|class|(?:async )?function) (\w+))", re.MULTILINE)
-_COMMENT = re.compile(r"/\*.*?\*/|^\s*//[^\n]*", re.MULTILINE | re.DOTALL)
+# Comments with lines to themselves are a fifth of the bundle.
+_COMMENT = re.compile(r"^ *(?://.*|/\*(?:(?!\*/)[\s\S])*\*/)\n", re.MULTILINE)
+_INLINE_COMMENT = re.compile(r"/\*.*?\*/| // .*")
 _UNSUPPORTED = re.compile(r"^(?:import|export)\b.*|.*\bimport(?:\(|\.meta).*", re.MULTILINE)
 _LOADER = """const loaded = {};
 export const load = (path) => (loaded[path] ??= modules[path]());
@@ -29,7 +31,7 @@ def code() -> Job:
     """The script and the style sheets travel as a blob: once per tab, and never stale."""
     modules = "".join(map(_wrapped, _files("js")))
     script = f"const modules = {{{modules}}};\n{_LOADER}"
-    sheets = [(_name(file), file.read_text("utf-8")) for file in _files("css")]
+    sheets = [(_name(file), _source(file)) for file in _files("css")]
     return Job(_named, (("script", script), *sheets), "at once")
 
 
@@ -47,6 +49,10 @@ def _name(file: Path) -> str:
     return f"addons/{file.name}" if file.parent.name == "addons" else file.name
 
 
+def _source(file: Path) -> str:
+    return _COMMENT.sub("", file.read_text("utf-8"))
+
+
 def _wrapped(file: Path) -> str:
     """A module as a function that returns its exports."""
 
@@ -54,11 +60,11 @@ def _wrapped(file: Path) -> str:
         other = _name((file.parent / found[2]).resolve(strict=True))
         return f"const {found[1]} = load({json.dumps(other)});"
 
-    text = _IMPORT.sub(loading, file.read_text("utf-8"))
-    text = text.replace("\nexport default ", "\nexports.default = ")
+    text = _IMPORT.sub(loading, _source(file))
+    text = text.replace("export default ", "exports.default = ", 1)
     names = ", ".join(_EXPORT.findall(text))
     body = f"const exports = {{}};\n{_EXPORT.sub('', text)};\nreturn {{ ...exports, {names} }};"
-    if left := _UNSUPPORTED.search(_COMMENT.sub("", body)):
+    if left := _UNSUPPORTED.search(_INLINE_COMMENT.sub("", body)):
         raise ValueError(f"{file.name} has a line that the bundler cannot handle: {left[0]}")
     return f"{json.dumps(_name(file))}() {{\n{body}\n}},\n"
 

@@ -12,8 +12,9 @@ from pathlib import Path
 from typing import cast
 
 import streamlit
+from starlette.datastructures import Headers
 from starlette.formparsers import MultiPartParser
-from starlette.responses import Response
+from starlette.responses import FileResponse, Response
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
@@ -34,14 +35,24 @@ def tab_has_a_page() -> bool:
 
 
 @cache
-def serve_static_files(
-    serve: Callable[[str, Scope, Callable[[], Awaitable[Response]]], Awaitable[Response]],
-) -> None:
-    """From now on, `serve(path, scope, from_disk)` answers for the web server's own files."""
-    from_disk = StaticFiles.get_response
+def compress_static_files(gzipped: Callable[[str], Awaitable[bytes]]) -> None:
+    """From now on, answer a plain request for a script or font with `gzipped(file)`."""
+    from_disk, known = StaticFiles.get_response, dict[str, tuple[str, str]]()
 
     async def get_response(self: StaticFiles, path: str, scope: Scope) -> Response:
-        return await serve(path, scope, lambda: from_disk(self, path, scope))
+        asked = Headers(scope=scope)
+        special = any(name in asked for name in ("range", "if-none-match", "if-modified-since"))
+        plain = scope["method"] == "GET" and path.startswith("static") and not special
+        if not (plain and "gzip" in asked.get("accept-encoding", "")):
+            return await from_disk(self, path, scope)
+        if path not in known:  # these files have a hash in their names, so they never change
+            found = await from_disk(self, path, scope)
+            if not (isinstance(found, FileResponse) and found.status_code == 200):
+                return found
+            known[path] = str(found.path), found.headers["content-type"]
+        file, kind = known[path]
+        headers = {"content-type": kind, "content-encoding": "gzip", "vary": "Accept-Encoding"}
+        return Response(await gzipped(file), headers=headers)
 
     StaticFiles.get_response = get_response  # type: ignore[method-assign]
 

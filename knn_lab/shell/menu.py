@@ -11,7 +11,7 @@ import streamlit as st
 
 from knn_lab.scenes.turns import check_wanted
 from knn_lab.shell import address, record, static_files
-from knn_lab.shell.insides import serve_static_files, stop_if_unwanted, tab_has_a_page
+from knn_lab.shell.insides import compress_static_files, stop_if_unwanted, tab_has_a_page
 from knn_lab.shell.layout import lay_out
 from knn_lab.shell.warmup import warm_up
 
@@ -46,7 +46,7 @@ UNLISTED = ("homework",)  # only a link gives them something to show
 
 
 def run() -> None:
-    serve_static_files(static_files.serve)
+    compress_static_files(static_files.gzipped)
     check_wanted.set(stop_if_unwanted)
     menu = {section: [_page(route) for route in routes] for section, routes in MENU.items()}
     route = st.navigation(menu, position="top")

@@ -28,7 +28,7 @@ def test_the_run_context_still_says_how_the_run_began():
 
 def test_no_other_module_reaches_inside():
     inside = re.compile(
-        r"(?:from|import) starlette\.(?:staticfiles|formparsers)"
+        r"(?:from|import) starlette"
         r"|(?:from|import) streamlit\.(?:runtime|elements|proto)"
         r"|streamlit import runtime"
     )

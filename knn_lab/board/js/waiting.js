@@ -15,7 +15,8 @@ export function waitingNotice(channel) {
     const why = lost
       ? "The connection is lost. The board will catch up when it is back."
       : "The server is busy. The answer is on its way.";
-    setText(line, channel.waited > PATIENCE_MS ? why : "");
+    const missed = lost || line.closest("[aria-busy=true]"); // a looked-up answer needs no excuse
+    setText(line, missed && channel.waited > PATIENCE_MS ? why : "");
   };
   const timer = setInterval(look, LOOK_MS);
   return line;
