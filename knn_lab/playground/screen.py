@@ -15,7 +15,7 @@ from knn_lab.playground.stop import QUESTION, reveal_answer
 from knn_lab.scenes.scene import Scene
 from knn_lab.shell.clicker import clicker
 from knn_lab.shell.header import header
-from knn_lab.shell.menu import TITLES, page_link
+from knn_lab.shell.menu import page_link
 from knn_lab.shell.state import PageState, open_page
 
 IDEA = "Drag the ringed point: its k nearest neighbors vote on its class."
@@ -42,8 +42,7 @@ def _introduce(extras: bool) -> None:
     with st.container(horizontal=True, vertical_alignment="center", wrap=False, key="idea"):
         st.html(f"<h1>KNN playground</h1> <p>{IDEA}</p><style>{_CSS}</style>", width="content")
         if extras:
-            start = "course" if "course" in TITLES else "how_it_works"
-            page_link(start, "*New to KNN?* Take the course", icon=":material/school:")
+            page_link("course", "*New to KNN?* Take the course", icon=":material/school:")
 
 
 def _top_row(page: PageState, extras: bool) -> None:

@@ -202,7 +202,7 @@ def test_points_are_added_moved_relabeled_deleted_and_restored(visit):
     me.press("Undo")
     assert len(scene_of(me).points) == 2
     me.press("Reset")
-    assert me.params == {"data": "blank"}
+    assert me.params == {"data": "blank", "k": "1"}
     me.press("Undo")
     assert len(scene_of(me).points) == 2
 

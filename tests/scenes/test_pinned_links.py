@@ -4,10 +4,13 @@ People keep these in slides for years. Never update a value here: migrate instea
 """
 
 import hashlib
+import re
+from pathlib import Path
 from urllib.parse import parse_qsl
 
 import pytest
 
+import knn_core
 from knn_lab.scenes.lattice import lattice_over
 from knn_lab.scenes.scene import SETTINGS, Scene
 from knn_lab.scenes.settings import read_link
@@ -110,3 +113,16 @@ PINNED = {
 @pytest.mark.parametrize("link", PINNED)
 def test_a_released_link_gives_the_same_picture(link):
     assert opened(link) == PINNED[link]
+
+
+def test_no_link_draws_from_a_stream_that_numpy_may_change():
+    """Only RandomState's is frozen."""
+    package = Path(knn_core.__file__).parent
+    sources = [
+        *package.glob("*.py"),
+        *package.with_name("datasets").glob("*.py"),
+        *(package.with_name("knn_lab") / "scenes").glob("*.py"),
+    ]
+    assert len(sources) > 20
+    used = re.compile(r"(random\.|import .*)default_rng")
+    assert [file.name for file in sources if used.search(file.read_text("utf-8"))] == []

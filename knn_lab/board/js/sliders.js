@@ -74,7 +74,7 @@ export class Sliders {
       }
       for (const end of ["pointerup", "pointercancel"]) addEventListener(end, release, lifted);
     };
-    for (const end of ["touchend", "touchcancel"]) {
+    for (const end of ["touchend", "touchcancel", "keydown"]) {
       input.addEventListener(end, () => (pressed = null));
     }
     input.oninput = () => {
