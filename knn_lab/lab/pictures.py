@@ -28,7 +28,8 @@ def preview(analysis: Analysis) -> None:
     study, table = analysis.study, analysis.data.table
     first = table.iloc[:PREVIEW_ROWS, :PREVIEW_COLUMNS]
     rows = ([at + 1, *rest] for at, *rest in first.itertuples())
-    st.html(markup.table("The table as it was read", ["Row", *first], rows))
+    with st.container(key="lab-preview"):
+        st.html(markup.table("The table as it was read", ["Row", *first], rows))
     st.caption(
         f"This shows {len(first):,} of {counted(len(table), 'row')} and {first.shape[1]:,} of "
         f"{counted(table.shape[1], 'column')}. {analysis.data.credit}"

@@ -41,8 +41,8 @@ def _scores(analysis: Analysis, study: Study) -> str:
     if study.rare:
         name = quoted(study.problem.class_names[study.positive])
         remark = (
-            f"Recall of {name}, which is rare, with {summary.settings(study)}. "
-            f"The validated accuracy is {validated}."
+            f"Recall of the rare class {name} with {summary.settings(study)}. "
+            f"Validated accuracy: {validated}."
         )
         training, validated = summary.training_recall(study), summary.validated_recall(study)
         tested = summary.recall_on_test(study) if look else tested

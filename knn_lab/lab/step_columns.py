@@ -25,7 +25,8 @@ def show(analysis: Analysis) -> None:
     data, study = analysis.data, analysis.study
     uses = uses_of(data, analysis.plan)
     st.markdown(
-        "**Check the columns.** Make sure that the lab predicts the right thing, from fair clues."
+        "**Check the columns.** The target is what KNN predicts, and the numbers and categories "
+        "are the features that it predicts from."
     )
     lines = [summary.row_counts(data, study)]
     if left_out := [name for name, use in uses.items() if use.role == Role.OUT]:

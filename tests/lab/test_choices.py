@@ -116,7 +116,7 @@ def test_only_a_real_change_is_a_second_look(table):
         taken, look = looks.with_look(taken, run(data, plan))
         numbers.append(look.number)
     assert numbers == [1, 1, 1, 2, 3, 4, 1]
-    assert "3 second looks" in looks.caution(taken)
+    assert "4 times" in looks.caution(taken)
     assert looks.caution(taken).endswith(f"{taken[0].tested}.")
 
 

@@ -68,10 +68,10 @@ def from_stored(stored: object) -> list[Look]:
 
 def caution(looks: list[Look]) -> str:
     """Empty while the test set has been looked at only once."""
-    if (again := looks[-1].number - 1) == 0:
+    if looks[-1].number == 1:
         return ""
     return (
-        f"You have taken {counted(again, 'second look')} at the test set. Choosing among them "
+        f"You have looked at the test set {looks[-1].number} times. Choosing among second looks "
         f"would flatter the score, so report the first look, which scored {looks[0].tested}."
     )
 

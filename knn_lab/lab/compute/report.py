@@ -18,7 +18,7 @@ body { font: 12px/1.35 system-ui, sans-serif; color: #16202b; max-width: 186mm; 
 h1 { font-size: 1.5em; margin: 0 } h2 { font-size: 1.1em; margin: 0.9em 0 0.25em }
 p { margin: 0.25em 0 } svg { width: 100%; max-width: 110mm } * { print-color-adjust: exact }
 .pair { display: flex; flex-wrap: wrap; gap: 0 2em } .pair > * { flex: 1 1 70mm }
-.lab-scroll { max-height: none; overflow: visible }
+.lab-scroll { overflow: visible }
 .lab-scroll :is(th, td) { padding: 0.15em 0.4em; min-width: 0; height: auto }
 """
 
@@ -50,11 +50,12 @@ def report(study: Study, title: str, attempts: list[looks.Look]) -> bytes:
     shown = [*attempts[:1], *attempts[1:][1 - MOST_LINES :]]
     matrix = "" if problem.regression else markup.confusion_on_test(study)
     scores = markup.scores_on_test(study) if len(problem.classes) <= 4 else ""
+    verdict = f"{looks.with_look(attempts, study)[1].name}. {summary.verdict(study)}"
     return f"""<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <title>KNN report: {escape(title)}</title><style>{markup.STYLE}{_STYLE}</style>
 <h1>KNN report: {escape(title)}</h1>
-<p><b>{escape(summary.verdict(study))}</b> {escape(looks.caution(attempts))}</p>
+<p><b>{escape(verdict)}</b> {escape(looks.caution(attempts))}</p>
 <h2>Data</h2>{markup.bullets(data)}
 <h2>Choices</h2>{markup.bullets(choices)}
 <h2>Attempts</h2>{looks.as_table(shown, study)}
