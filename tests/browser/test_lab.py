@@ -161,7 +161,7 @@ def test_every_step_fits_a_phone_with_the_scores_in_view(visit):
     assert lab.page.locator(".stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
 
 
-def test_an_upload_is_private_survives_bad_files_and_is_asked_for_again(visit):
+def test_an_upload_is_private_survives_bad_files_and_is_asked_for_again(visit, tmp_path):
     lab = visit("/lab")
     upload(lab, trees())
     expect_scores(lab, trees())
@@ -182,7 +182,8 @@ def test_an_upload_is_private_survives_bad_files_and_is_asked_for_again(visit):
     lab.page.go_back()
     expect_scores(lab, trees(), **choices)
     expect(text(lab)).not_to_contain_text("tiny.csv")
-    upload(lab, bytes(28 * 2**20), "huge.csv")
+    (huge := tmp_path / "huge.csv").write_bytes(bytes(28 * 2**20))
+    lab.page.locator("[class*=st-key-lab-file-data] input").set_input_files(huge)
     reason = lab.page.get_by_text("or smaller").first
     expect(reason).to_be_visible()
     assert reason.bounding_box()["width"] > 100
