@@ -87,9 +87,11 @@ class StepStop:
                 say(words["intro"], "intro")
                 st.header(plain(step.question), anchor=False)
                 with st.container(horizontal=True, gap="xsmall", key="prompt"):
+                    if step.goal:  # in one row, so that reaching it does not move the picture
+                        say(words["reply"], "reply")
                     _options(attempt)
                 with st.container(key="reply"):
-                    if words["reply"]:
+                    if words["reply"] and not step.goal:
                         say(words["reply"], "reply")
             self._picture(page)
             with st.container(key="told", gap=12):
