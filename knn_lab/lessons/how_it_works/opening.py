@@ -58,10 +58,11 @@ def paint_board(page: PageState) -> Board:
 def flip_board(page: PageState) -> Board:
     points, added = page.scene.points, page.scene.edits.added
     rivals = [c for *_, c in added if points.classes[c] != USUAL]
-    shown = (rivals[-1] if rivals else 0) if page["reveal"] else None
+    reached = page["reveal"] or _flipped(page)
+    shown = (rivals[-1] if rivals else 0) if reached else None
     data = {"shown": shown, "original": len(points) - len(added)}
     return Board(
-        sliders=_k_slider(page) if page["reveal"] or page["k"] != FLIP_K else (),
+        sliders=_k_slider(page) if reached or page["k"] != FLIP_K else (),
         handle="fixed",
         table="none",
         tools=("add",),
@@ -115,9 +116,10 @@ def _flip_hint(page: PageState) -> str:
     return "That took one vote. Add another inside the ring."
 
 
-def _two_adelies(_: PageState) -> Values:
+def _two_adelies(page: PageState) -> Values:
     x, y = FLIP_SPOT
-    return {"edits": Edits(added=((x - 4, y - 2, 0), (x + 4, y - 2, 0))), "k": FLIP_K}
+    added: Values = {"edits": Edits(added=((x - 4, y - 2, 0), (x + 4, y - 2, 0)))}
+    return added if page["k"] == FLIP_K else added | {"k": FLIP_K}
 
 
 OPENING = (

@@ -15,8 +15,8 @@ from knn_lab.shell.state import PageState
 
 _STYLE = Path(__file__).with_suffix(".css").read_text("utf-8")
 _NOTES = {
-    "measure": "dist gives the Euclidean distance between two points. Python counts rows from 0.",
-    "sort": "The row numbers are put in order of their distances. Equal ones keep their order.",
+    "measure": "dist gives the Euclidean distance between two points.",
+    "sort": "The row numbers, which count from 0, are put in order of their distances.",
     "take": "A slice keeps the first k rows.",
     "vote": "Each neighbor's label is one vote, and max picks the label with the highest count.",
 }

@@ -34,7 +34,7 @@ export default function (host) {
       if (shown === null) return element.remove();
       if (element.parentNode !== place) place.append(element);
       const { name } = panel.classes[shown];
-      setText(left, `Probability of ${name}`);
+      setText(left, served.present ? `P(${name})` : `Probability of ${name}`);
       setText(inside, name);
       setText(over, `${k}`);
       setText(

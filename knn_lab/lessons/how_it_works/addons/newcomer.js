@@ -1,6 +1,6 @@
 // The test point as a penguin: its two measurements on a portrait, and on the plot's axes.
 
-import { el, setAttribute, setText } from "../../../board/js/dom.js";
+import { el, setText } from "../../../board/js/dom.js";
 
 const PORTRAIT = `<svg viewBox="0 0 124 150" aria-hidden="true">
   <path class="coat" d="M52 6c-17 0-25 14-24 31C17 55 12 82 16 108l-12 26 22-6c7 8 16 11 28 11 26 0 36-22 36-49 0-24-8-40-15-52 3-17-5-32-23-32Z"/>
@@ -22,13 +22,11 @@ export default function (host) {
   card.innerHTML = PORTRAIT;
   card.append(el("dl", {}, ...list));
   host.above.append(card);
-  /** @param {string} part @param {number} times @param {string} scale */
-  const stretch = (part, times, scale) =>
-    setAttribute(
-      /** @type {Element} */ (card.querySelector(part)),
-      "transform",
-      `scale(${scale.replace("#", `${Math.max(0.4, Math.min(1.7, times))}`)})`,
-    );
+  /** @param {string} part @param {number[]} times across and down */
+  const stretch = (part, ...times) => {
+    const scale = times.map((each) => Math.max(0.4, Math.min(1.7, each)));
+    card.querySelector(part)?.setAttribute("transform", `scale(${scale})`);
+  };
 
   return {
     update({ x, y, panels: [{ panel, answer }] }) {
@@ -36,8 +34,8 @@ export default function (host) {
       setText(bill, `${y} mm`);
       const winner = panel.classes[answer?.winner ?? -1];
       setText(species, winner ? `${winner.name}?` : "unknown");
-      stretch(".flipper", x / FLIPPER, "1 #");
-      stretch(".bill", y / BILL, "# 1");
+      stretch(".flipper", 1, x / FLIPPER);
+      stretch(".bill", y / BILL, 1);
     },
 
     draw(pen, plot, { x, y }) {

@@ -33,8 +33,8 @@ def ink_of(strokes: Iterable[Floats]) -> str:
 
 def scan(ink: str) -> Floats:
     """The drawing in the middle of a 28 × 28 frame, at one size however large it was drawn."""
-    strokes = [np.frombuffer(bytes.fromhex(part), np.uint8) for part in ink.split(".")]
-    strokes = [stroke.reshape(-1, 2) for stroke in strokes]
+    parts = map(bytes.fromhex, ink.split("."))
+    strokes = [np.frombuffer(part, np.uint8).reshape(-1, 2) for part in parts]
     starts = np.vstack(strokes).astype(float)
     ends = np.vstack([np.vstack([stroke[1:], stroke[-1:]]) for stroke in strokes])
     low, high = starts.min(axis=0), starts.max(axis=0)
@@ -58,7 +58,7 @@ def sketched(sketch: str) -> list[Floats]:
     for stroke in sketch.split("/"):
         curves: list[Floats] = []
         for part in stroke.split(","):
-            own = [(int(x), int(y)) for x, y in part.split()]
+            own = [divmod(int(point), 10) for point in part.split()]
             through = np.array([curves[-1][-1], *own] if curves else own)
             way = np.append(0, np.hypot(*np.diff(through, axis=0).T).cumsum())
             curve = CubicSpline(way, through, bc_type="natural")

@@ -3,6 +3,8 @@
 import { button, changes, el, setAttribute, setText } from "../../../board/js/dom.js";
 import { svg } from "./pen.js";
 
+/** @typedef {[picture: string | undefined, color: string]} Layer */
+
 export class Voters {
   #name = el("strong");
   #votes = el("p", { class: "votes" });
@@ -37,7 +39,7 @@ export class Voters {
         label.append(el("b", {}, `${digit.label}`));
         card.dataset.wins = `${digit.label === reading.prediction}`;
       }
-      card.append(pixels(data, [digit?.picture ?? "", "currentColor"]), label);
+      card.append(pixels(data, [digit?.picture, "currentColor"]), label);
       card.ariaLabel = `Stored digit ${i + 1}${digit ? `, ${label.textContent}` : ""}`;
       card.disabled = !digit;
       card.style.setProperty("--place", `${i}`);
@@ -50,7 +52,9 @@ export class Voters {
       const digit = reading?.neighbors[this.#open];
       const invitation = reading ? "Pick a stored digit to see how it differs from yours." : "";
       this.comparison.replaceChildren(
-        ...(digit ? compared(data, reading, digit) : [el("p", { class: "hint" }, invitation)]),
+        ...(this.#open < 0
+          ? [el("p", { class: "hint" }, invitation)]
+          : compared(data, reading, digit)),
       );
     };
     this.#cards.replaceChildren(...cards);
@@ -58,29 +62,32 @@ export class Voters {
   }
 }
 
-/** @param {PadData} data @param {PadReading} reading @param {StoredDigit} digit */
+/**
+ * Without a reading the frames stay, empty, so that nothing below them jumps.
+ * @param {PadData} data @param {PadReading | null} reading @param {StoredDigit | undefined} digit
+ */
 function compared(data, reading, digit) {
   const [yours, theirs] = data.colors;
-  /** @param {string} caption @param {[string, string][]} layers */
+  /** @param {string} caption @param {Layer[]} layers */
   const figure = (caption, ...layers) =>
     el("figure", {}, pixels(data, ...layers), el("figcaption", {}, caption));
   const { side } = data.sizes;
-  const words = `Both are set upright and shrunk to ${side} × ${side} pixels. The less ink is left over, the more similar they are. This pair's difference is `;
+  const words = `Both are set upright and shrunk to ${side} × ${side} pixels. The less ink is left over, the more similar they are. This pair's distance is `;
   return [
-    figure("Yours", [reading.picture, yours]),
+    figure("Yours", [reading?.picture, yours]),
     el("span", { class: "sign" }, "−"),
-    figure("Stored", [digit.picture, theirs]),
+    figure("Stored", [digit?.picture, theirs]),
     el("span", { class: "sign" }, "="),
-    figure("Left over", [digit.extra, yours], [digit.missing, theirs]),
-    el("p", { class: "hint" }, words, el("b", {}, digit.distance), "."),
+    figure("Left over", [digit?.extra, yours], [digit?.missing, theirs]),
+    el("p", { class: "hint" }, words, el("b", {}, digit?.distance ?? "…"), "."),
   ];
 }
 
-/** @param {PadData} data @param {[picture: string, color: string][]} layers */
+/** @param {PadData} data @param {Layer[]} layers */
 function pixels({ sizes: { side, fullInk } }, ...layers) {
   const box = { viewBox: `0 0 ${side} ${side}`, class: "pixels", "aria-hidden": "true" };
   const element = svg("svg", box);
-  for (const [picture, fill] of layers) {
+  for (const [picture = "", fill] of layers) {
     const squares = Array.from({ length: fullInk + 1 }, () => "");
     for (const [at, shade] of [...picture].entries()) {
       squares[Number.parseInt(shade, 16)] += `M${at % side} ${Math.floor(at / side)}h1v1h-1z`;
