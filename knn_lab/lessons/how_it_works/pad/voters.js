@@ -72,14 +72,14 @@ function compared(data, reading, digit) {
   const figure = (caption, ...layers) =>
     el("figure", {}, pixels(data, ...layers), el("figcaption", {}, caption));
   const { side } = data.sizes;
-  const words = `Both are set upright and shrunk to ${side} × ${side} pixels. The less ink is left over, the more similar they are. This pair's distance is `;
+  const words = `Both are set upright and shrunk to ${side} × ${side} pixels. The less ink is left over, the more similar they are. Their difference is `;
   return [
     figure("Yours", [reading?.picture, yours]),
     el("span", { class: "sign" }, "−"),
     figure("Stored", [digit?.picture, theirs]),
     el("span", { class: "sign" }, "="),
     figure("Left over", [digit?.extra, yours], [digit?.missing, theirs]),
-    el("p", { class: "hint" }, words, el("b", {}, digit?.distance ?? "…"), "."),
+    el("p", { class: "hint" }, words, el("b", {}, digit?.distance ?? "unknown"), "."),
   ];
 }
 
