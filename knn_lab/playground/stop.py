@@ -61,10 +61,10 @@ class SceneStop:
         if not page["present"]:
             with st.container(horizontal=True, vertical_alignment="center", key="asked"):
                 st.header(plain(self.question(page)), anchor=False)
-                if reveal := reveal_answer(page):
-                    st.button("Reveal", on_click=reveal, type="primary")
-                else:
+                if page.revealed:
                     next_button()
+                else:
+                    st.button("Reveal", on_click=page.setter(reveal=True), type="primary")
         board(page, partial(with_axes_switch, self.board))
 
     @property

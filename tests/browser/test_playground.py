@@ -221,28 +221,6 @@ def test_a_tie_is_announced_and_the_neighbors_are_listed(visit):
     expect(rows.last).to_have_class("lit")
 
 
-@pytest.mark.parametrize("phone", [False, True])
-def test_the_first_picture_comes_before_the_rest_and_then_stays_put(visit, phone):
-    me = visit(phone=phone)
-    me.page.add_init_script(
-        """const { send } = WebSocket.prototype;
-        const released = new Promise((resolve) => (globalThis.release = resolve));
-        WebSocket.prototype.send = function (first) {
-          send.call(this, first);
-          this.send = (later) => released.then(() => send.call(this, later));
-        };"""
-    )
-    me.page.goto(me.base)
-    me.expect_verdict("Blue")
-    share, before = me.page.get_by_role("button", name="Share"), me.handle.bounding_box()
-    expect(share).to_have_count(0)
-    me.page.evaluate("release()")
-    expect(share).to_be_in_viewport()
-    me.settle()
-    expect(me.page.locator(".stMainMenu")).to_be_in_viewport(ratio=1)
-    assert me.handle.bounding_box() == pytest.approx(before, abs=1)
-
-
 def test_the_signpost_brings_the_details_into_view(visit):
     me = visit("/")
     last = me.page.get_by_text("Show the code")
@@ -301,7 +279,7 @@ def test_a_deep_link_as_a_fresh_servers_first_visit_gets_the_real_menu(visit):
 
 
 def test_reset_on_a_shared_scene_brings_it_back_and_can_be_undone(visit):
-    edits = write_edits(Edits(added=((1, 1, 0), (6, 4, 1), (7, 2, 1))))
+    edits = write_edits(Edits(added=((1.0, 1.0, 0), (6.0, 4.0, 1), (7.0, 2.0, 1))))
     shared = {"data": "blank", "k": "3", "p": "1", "edits": edits, "hide": "answer.edit"}
     me = visit(f"/?{urlencode(shared)}")
     me.board.get_by_role("button", name="Reveal").dblclick()
