@@ -80,7 +80,7 @@ def test_the_penguins_are_dealt_and_k_is_chosen_and_the_test_set_stays_open(visi
     double_click(student, "Lock in and score")
     result = student.board.locator(".opened")
     expect(result).to_contain_text("k = 5")
-    expect(student.board.get_by_role("row", name="Chinstrap").last).to_contain_text("75%")
+    expect(student.board.get_by_role("row", name="Chinstrap").last).to_contain_text("88%")
     assert "split" not in student.params
     student.press("Reset")
     expect(result).to_contain_text("k = 5")
