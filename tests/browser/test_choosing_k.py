@@ -187,7 +187,7 @@ def test_search_and_cancer_on_a_phone(visit):
     student.page.get_by_text("Choose k", exact=True).tap()
     expect(text(student)).to_contain_text("Three features, k = 20")
     expect(text(student)).not_to_contain_text("of 64")
-    student.press("A smaller share")
+    student.press("Lower")
     expect(text(student)).to_contain_text("8 of 64 cancers are missed")
     expect(text(student)).to_contain_text("Recall for malignant: 87.5%")
 

@@ -47,7 +47,7 @@ ANY_K = Rules(k=1)
         ("curve", "No"),
         ("iris", "No"),
         ("search", "A few flowers"),
-        ("cancer", "A smaller share"),
+        ("cancer", "Lower"),
     ],
 )
 def test_the_answer_to_each_guess(slug, answer):

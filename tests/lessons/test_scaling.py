@@ -154,6 +154,16 @@ def test_a_far_outlier_crushes_min_max_hurts_z_score_and_spares_robust():
     assert far == pytest.approx({"minmax": 0.545, "zscore": 0.69, "robust": 0.924}, abs=0.005)
 
 
+@pytest.mark.parametrize("at", boards.OUTLIER.stops[::2])
+def test_wherever_the_outlier_matters_min_max_suffers_most_and_robust_least(at):
+    page = opened(STEP["outlier"], {"outlier": str(at)})
+    z, minmax, robust = (boards.outlier_accuracy(page, scale) for scale in TERMS)
+    if "too near" in STEP["outlier"].takeaway(page):
+        assert np.ptp([z, minmax, robust]) < 0.01
+    else:
+        assert minmax < z < robust
+
+
 def test_an_outlier_inflates_range_and_deviation_but_not_the_interquartile_range():
     near, far = (with_outlier(samples()[0].points, at) for at in (5, 1000))
     growth = {scale: stretch_of(near, scale)[0] / stretch_of(far, scale)[0] for scale in TERMS}

@@ -92,7 +92,7 @@ def iris_grid(seed: int, column: int, row: int) -> go.Figure:
         (f"<b>★ {score:.1%}</b>" if top else f"{score:.1%}") + "†" * bool(dagger)
         for score, top, dagger in zip(scores.flat, best.flat, tied.flat, strict=True)
     ]
-    chart = figure("", "k", HEIGHT + 70)
+    chart = figure("", "k", HEIGHT + 40)
     chart.add_heatmap(
         z=scores,
         zmin=scores.min(),

@@ -15,7 +15,7 @@ from knn_lab.lessons.choosing_k import charts, seal
 from knn_lab.lessons.choosing_k.boards import SEED
 from knn_lab.lessons.choosing_k.compute import tuning
 from knn_lab.lessons.choosing_k.compute.exercise import exercise
-from knn_lab.lessons.compute.checked import tie_note
+from knn_lab.lessons.compute.checked import Checked, tie_note
 from knn_lab.lessons.widgets import segments, small_print, stop_setting
 from knn_lab.scenes.scene import MAX_SEED
 from knn_lab.scenes.settings import choice, flag, whole
@@ -70,6 +70,7 @@ def curve(page: PageState) -> None:
                 MEASURES,
                 format_func=MEASURES.__getitem__,
                 required=True,
+                wrap=True,
                 **page.bind("measure", place="pills"),
             )
             st.caption(_MEANINGS[measure])
@@ -105,7 +106,7 @@ def iris(page: PageState) -> None:
         _k_slider(page, trial.ks)
         if page.revealed:
             _figures({"Training accuracy": f"{trial.training.accuracy(page['k']):.1%}"})
-            small_print(page, trial.training.tie_note(page["k"]))
+            _tie_note(page, trial.training)
             _score_once(page, trial)
             _peeking(page, [trial])
         small_print(
@@ -124,7 +125,8 @@ def search(page: PageState) -> None:
     else:
         chart = charts.iris_flowers(page["split"])
         alt = "The training flowers by petal size. One species stands apart, and two just touch."
-    with _beside(chart, alt):
+    key = f"{_SEARCH_TERMS} {_marks(trials) if page.revealed else ''}"
+    with _beside(chart, alt, below=partial(small_print, page, key)):
         if page.revealed:
             _k_slider(page, tuning.IRIS_GRID_KS)
             with st.container(horizontal=True):
@@ -144,7 +146,6 @@ def search(page: PageState) -> None:
                     "Settings to cross-validate": f"{len(ks) * len(trials)}",
                 }
             )
-        small_print(page, _SEARCH_TERMS + page.revealed * f" {_marks(trials)}")
         if not page["present"]:
             _downloads(page)
 
@@ -239,14 +240,19 @@ def cancer(page: PageState) -> None:
 
 
 @contextmanager
-def _beside(chart: go.Figure, alt: str, above: Callable[[], None] | None = None) -> Iterator[None]:
+def _beside(
+    chart: go.Figure,
+    alt: str,
+    above: Callable[[], None] = lambda: None,
+    below: Callable[[], None] = lambda: None,
+) -> Iterator[None]:
     """The chart, and next to it what is written inside."""
     left, right = st.columns([3, 2], gap="medium")
     with left:
-        if above:
-            above()
+        above()
         show_chart(chart, alt, key="choosing_k:chart")
-    with right:
+        below()
+    with right, st.container(gap="xsmall"):
         yield
 
 
@@ -260,10 +266,7 @@ def _score_once(page: PageState, trial: tuning.Trial, *how: Any) -> None:
     at = trial.ks.index(k)
     mean, error = trial.validation.mean(*how)[at], trial.validation.standard_error(*how)[at]
     _figures({"Cross-validated": f"{mean:.1%} ± {error * 100:.1f}"})
-    small_print(page, trial.validation.tie_note(k))
-    test = f"{trial.testing.mean(*how)[at]:.1%}" if scored else "sealed"
-    _figures({f"Test set of {len(trial.test)}": test})
-    small_print(page, trial.testing.tie_note(k) if scored else "")
+    _tie_note(page, trial.validation)
     # Both keep their places, so that no second click on the first lands on the other.
     with st.container(horizontal=True, gap="xsmall"):
         st.button(
@@ -280,6 +283,15 @@ def _score_once(page: PageState, trial: tuning.Trial, *how: Any) -> None:
             disabled=not scored,
             type="tertiary",
         )
+    test = f"{trial.testing.mean(*how)[at]:.1%}" if scored else "sealed"
+    _figures({f"Test set of {len(trial.test)}": test})
+    if scored:
+        _tie_note(page, trial.testing)
+
+
+def _tie_note(page: PageState, found: Checked) -> None:
+    if note := found.tie_note(page["k"], brief=page["present"]):
+        st.caption(note)
 
 
 def _peeking(page: PageState, trials: list[tuning.Trial]) -> None:
@@ -289,8 +301,7 @@ def _peeking(page: PageState, trials: list[tuning.Trial]) -> None:
         small_print(
             page,
             f"The best of all {np.size(scores)} test scores is {scores.max():.1%}. Choosing by "
-            "them would report that, luck included. "
-            + ("" if np.isclose(theirs, scores.max()) else tie_note(f"{theirs:.1%}")),
+            "them would report that, luck included. " + tie_note(scores.max(), theirs),
         )
 
 

@@ -93,10 +93,9 @@ def overfitting(page: PageState) -> Board:
         note="A circled penguin that is outvoted counts as a training error.",
         ends=ENDS,
     )
-    notes = {k: tie_notes(scored, k, error=True) for k in KS}
     hollow = judged(points, trial.test, "Validation set", KS, trial.testing.mistakes)
     circles = rings(points.X[season.slips()], 1.25, width=1.4)
-    addons = [hollow, *curves, *small_notes(notes)]
+    addons = [hollow, *curves]
     return _board(page, points, trial.train, addons, KS, circles)
 
 

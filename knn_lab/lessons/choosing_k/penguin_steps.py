@@ -91,15 +91,20 @@ def _how_it_fits(page: PageState) -> str:
     return f"At k = {k}, {rows - right} of the {rows} hollow penguins are wrong. Try a {way} k."
 
 
+def _sweet_spot(_: PageState) -> str:
+    best = " or ".join(map(str, _with_slips().best_ks()))
+    return (
+        f"Here k = {best} does best on new penguins. A much smaller k overfits, and a much "
+        "larger k underfits."
+    )
+
+
 OVERFITTING = Step(
     "overfitting",
     "Overfitting",
     "Slide k to where the validation error is lowest.",
     partial(board, spec=boards.overfitting),
-    lambda _: (
-        f"Here k = {_with_slips().best_k()} does best on new penguins. A much smaller k overfits, "
-        "and a much larger k underfits."
-    ),
+    _sweet_spot,
     **staged(CASE, (), stop_setting("k", KS, 1)),
     intro=f"Cold fingers make mistakes: suppose that the {len(season.slips())} circled training "
     "penguins got the wrong label. The **error** is the share of predictions that are wrong.",

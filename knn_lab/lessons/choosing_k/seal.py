@@ -22,7 +22,7 @@ def keep_open(page: PageState, *locked: str) -> None:
 
     locked: the settings that make up the choice. A presenter may seal the test set again.
     """
-    if page["present"] or not page.revealed:
+    if page["present"] or not (page.linked and page.revealed):
         return
     opened, split = _opened(page), str(page["split"])
     table = [page.table[name] for name in locked]

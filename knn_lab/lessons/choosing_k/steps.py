@@ -23,7 +23,7 @@ POINTS = wave.sample(SEED)
 TRIED = (1, 9, 101)
 TIMES = {1: "Once", ROUNDS - 1: "Four times", ROUNDS: "Five times"}
 GAPS = ("A few flowers", "About a quarter", "About half")
-SHARES = ("A smaller share", "The same share", "A larger share")
+SHARES = ("Lower", "The same", "Higher")
 
 
 def which_k(find: Callable[[PageState], int], *replies: str) -> Guess:
@@ -175,7 +175,7 @@ STEPS = (
                 ),
                 Option(
                     TIMES[ROUNDS - 1],
-                    "That is how often each point votes. Look down one column of the table.",
+                    "That is how often each point votes. Each column of the table is one fold.",
                 ),
                 Option(
                     TIMES[ROUNDS],
@@ -212,8 +212,9 @@ STEPS = (
         "[[cross-validation]]. The band is one **standard error** either side: about how far luck "
         "alone can move that score.",
         explanation="Each faint line is one shuffle, and its star is its best k. Among equal "
-        "scores we take the largest k. Any k whose band reaches the top is a fair choice. Lock "
-        f"one in to open the [[test set]]: {tuning.WAVE_TEST_ROWS} points that had no say in it.",
+        "scores we take the largest k. Any k whose band reaches the best score is a fair choice. "
+        f"Lock one in to open the [[test set]]: {tuning.WAVE_TEST_ROWS} points that had no say in "
+        "it.",
     ),
     Step(
         "iris",
@@ -272,7 +273,7 @@ STEPS = (
     Step(
         "cancer",
         "Missed cancers",
-        "Compared with its share of all tumors, what share of the cancers will KNN get right?",
+        "Will KNN's accuracy on the cancers alone be lower or higher than on all tumors?",
         locking_in.cancer,
         accuracy_hides,
         Guess(

@@ -23,22 +23,20 @@ class Checked(Validation):
     def accuracy(self, k: int) -> float:
         return float(self.mean()[self.ks == k].item())
 
-    def differs(self, k: int) -> bool:
-        return abs(self.their_accuracy(k) - self.accuracy(k)) > 1e-9
-
-    def tie_note(self, k: int, *, error: bool = False) -> str:
-        """To show beside the accuracy at k, or its error. Empty where scikit-learn agrees."""
-        theirs = 1 - self.their_accuracy(k) if error else self.their_accuracy(k)
-        return tie_note(f"{theirs:.1%}") if self.differs(k) else ""
+    def tie_note(self, k: int, *, brief: bool = False) -> str:
+        """To show beside the accuracy at k."""
+        return tie_note(self.accuracy(k), self.their_accuracy(k), brief=brief)
 
 
-def tie_note(their_figure: str) -> str:
-    return f"scikit-learn gets {their_figure}, as it picks differently among equally far neighbors."
+def tie_note(ours: float, theirs: float, *, brief: bool = False) -> str:
+    """Empty where scikit-learn agrees. A projector has room only for a brief one."""
+    why = " (distance ties)" if brief else ", as it picks differently among equally far neighbors"
+    return "" if np.isclose(ours, theirs) else f"scikit-learn gets {theirs:.1%}{why}."
 
 
-def tie_notes(scores: Mapping[str, Checked], k: int, *, error: bool = False) -> str:
+def tie_notes(scores: Mapping[str, Checked], k: int, *, brief: bool = False) -> str:
     """The notes of several scores, each under its name."""
-    notes = {name: found.tie_note(k, error=error) for name, found in scores.items()}
+    notes = {name: found.tie_note(k, brief=brief) for name, found in scores.items()}
     return " ".join(f"{name}: {note}" for name, note in notes.items() if note)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import streamlit as st
 
 from datasets.builtin import REAL
-from knn_lab.lessons.compute.checked import tie_notes
+from knn_lab.lessons.compute.checked import Checked, tie_notes
 from knn_lab.lessons.scaling import charts
 from knn_lab.lessons.scaling.boards import FITTED
 from knn_lab.lessons.scaling.compute.scalers import KS, trial
@@ -23,15 +23,15 @@ def real(page: PageState) -> None:
     for data, column in zip(BOTH, st.columns(2, gap="medium"), strict=True):
         with column:
             found = {"Raw": trial(data, "none").honest, "Scaled": trial(data, scale).honest}
-            before, after = (f"{each.accuracy(k):.1%}" for each in found.values())
+            before, after = (_figure(each, k) for each in found.values())
             scores = f"{before} raw → {after} scaled" if page.revealed else "? raw → ? scaled"
             st.subheader(f"{TABLES[data]}: {scores}", anchor=False)
             if page.revealed:
-                small_print(page, tie_notes(found, k))
                 show_chart(
                     charts.distance_shares(data, scale),
                     f"Each {data} feature's share of the distance",
                 )
+                _footnote(page, found)
             else:
                 show_chart(charts.widest_ranges(data), f"The range of the widest {data} features")
     small_print(page, " ".join(REAL[data].credit for data in BOTH))
@@ -44,10 +44,10 @@ def leak(page: PageState) -> None:
     with scored:
         both = trial(data, scale)
         found = {"Honest": both.honest, "Peeking": both.leaky}
-        honest, leaky = (f"{each.accuracy(k):.1%}" for each in found.values())
+        honest, leaky = (_figure(each, k) for each in found.values())
         st.subheader(f"{honest} honest, {leaky if page.revealed else '?'} peeking", anchor=False)
-        small_print(page, tie_notes(found if page.revealed else {"Honest": both.honest}, k))
         show_chart(charts.accuracy_by_fold(data, scale, k, page.revealed), "Accuracy in each fold")
+        _footnote(page, found if page.revealed else {"Honest": both.honest})
     with learned:
         st.subheader("What the scaler learns", anchor=False)
         show_chart(
@@ -60,6 +60,15 @@ def leak(page: PageState) -> None:
             "measures all five.",
         )
     small_print(page, REAL[data].credit)
+
+
+def _figure(found: Checked, k: int) -> str:
+    return f"{found.accuracy(k):.1%}{'†' if found.tie_note(k) else ''}"
+
+
+def _footnote(page: PageState, found: Mapping[str, Checked]) -> None:
+    if notes := tie_notes(found, page["k"], brief=page["present"]):
+        st.caption(f"† {notes}")
 
 
 def _controls(page: PageState, choices: Mapping[str, tuple[str, Mapping[str, str]]]) -> None:

@@ -3,13 +3,12 @@
 import { el, setText } from "../../../board/js/dom.js";
 
 /** @param {AddonHost} host @returns {Addon} */
-export default function ({ below }) {
-  const line = below.appendChild(el("p", { class: "hint" }));
+export default function ({ side }) {
+  const line = side.appendChild(el("p", { class: "hint" }));
   return {
     /** @param {{notes: Record<number, string>}} data */
     update(view, data) {
       setText(line, data.notes[view.k] ?? "");
-      line.hidden = view.served.present;
     },
   };
 }
