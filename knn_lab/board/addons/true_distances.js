@@ -49,7 +49,8 @@ export default function ({ side, channel, redraw }) {
       for (const input of inputs) input.checked = input.value === chosen(data);
     },
     /** @param {Sent} data */
-    lens(plot, { served }, data) {
+    lens(plot, view, data) {
+      const { served } = view;
       const wanted = chosen(data) === "true";
       const goal = wanted ? squeezes(plot, served.window, data.units) : [1, 1];
       if (`${goal}` !== `${to}`) [from, to, start] = [now, goal, performance.now() + delay];

@@ -88,7 +88,10 @@ def _how_it_fits(page: PageState) -> str:
         )
     right, rows = tally(_with_slips(), k)
     way = "larger" if k < best else "smaller"
-    return f"At k = {k}, {rows - right} of the {rows} hollow penguins are wrong. Try a {way} k."
+    return (
+        f"At k = {k} the model misjudges {rows - right} of the {rows} hollow penguins, which it "
+        f"has not stored. You can do better: try a {way} k."
+    )
 
 
 def _sweet_spot(_: PageState) -> str:
@@ -128,7 +131,7 @@ def _how_it_scores(page: PageState) -> str:
     k, found = page["k"], _folds(page)
     said = f"k = {k} averages {found.accuracy(k):.1%}"
     if k not in found.best_ks():
-        return f"{said}. Another k does better."
+        return f"{said} over the five rounds. Another k does better."
     if k != found.best_k():
         return f"{said}, and no k does better. Among equals the largest k is steadiest."
     return f"{said}, and no k does better. Lock it in: you get only one look."

@@ -15,15 +15,22 @@ ENDS = ("Overfitting", "Underfitting")  # of every curve against k
 
 
 def judged(
-    points: Points, rows: Ints, name: str, ks: Sequence[int], mistakes: Bools | None
+    points: Points,
+    rows: Ints,
+    name: str,
+    ks: Sequence[int],
+    mistakes: Bools | None,
+    circled: str = "",
 ) -> Addon:
     """These rows as hollow markers, crossed where they are misjudged.
 
     mistakes: (ks, all rows), or None to hold the crosses back.
+    circled: for the key, what circles on the plot mean.
     """
     crossed = {} if mistakes is None else dict(zip(ks, mistakes[:, rows], strict=True))
     data = {
         "name": name,
+        "circled": circled,
         "X": points.X[rows],
         "y": points.y[rows],
         "crossed": {k: np.flatnonzero(wrong) for k, wrong in crossed.items()} or None,

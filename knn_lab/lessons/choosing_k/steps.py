@@ -42,7 +42,8 @@ def best_on_new_points(page: PageState) -> int:
 
 
 def least_steady(page: PageState) -> int:
-    return best_k(TRIED, bias_variance.areas(page["sample"], boards.rules_of(page), TRIED).variance)
+    variance = bias_variance.areas(page["sample"], boards.rules_of(page), TRIED).variance
+    return TRIED[variance.index(max(variance))]
 
 
 def times_scored(_: PageState) -> str:
@@ -119,7 +120,7 @@ STEPS = (
     Step(
         "scrub",
         "Wrong labels",
-        "Which k will do best on new points?",
+        "The circled points have the wrong label. Which k will do best on new points?",
         partial(board, spec=boards.scrub_board),
         lambda page: (
             f"Of the three, k = {best_on_new_points(page)} does best on points that the model "
@@ -133,8 +134,8 @@ STEPS = (
             "At k = 101 two thirds of all points vote, so the bigger class wins almost everywhere.",
         ),
         Scene(given=POINTS, k=1),
-        intro="These made-up points are Orange under a wave and Blue above it, but the circled "
-        "ones carry the wrong label. A good model finds the wave and ignores them.",
+        intro="These made-up points should be Orange under a wave and Blue above it. A good model "
+        "finds that wave, and is not fooled by a few exceptions.",
         explanation="Training accuracy is measured on the stored points, so it flatters k = 1. "
         "Validation accuracy comes from [[cross-validation]]: each fifth of the points is set "
         "aside in turn, and predicted from the rest. Slide k down to see [[overfitting]], and up "
@@ -145,8 +146,8 @@ STEPS = (
         "Bias and variance",
         "At which k will the three maps differ most from each other?",
         partial(board, spec=boards.variance_board),
-        "A very small k changes with the sample: high variance. A very large k misses the wave "
-        "in every sample: high bias.",
+        "Very small k changes with the sample: high variance. Very large k misses the wave: high "
+        "bias.",
         which_k(
             least_steady,
             "At k = 1 each map has islands around its own sample's wrong labels.",

@@ -61,7 +61,7 @@ def checked(
         scores[tied] = [
             model.fit(points, y[known]).score(queries, y[asked])
             for (known, asked), points, queries in each_fold(
-                X, y, [folds[i] for i in tied], prepare
+                X, y, [folds[i] for i in tied.tolist()], prepare
             )
         ]
         return float(scores.mean())

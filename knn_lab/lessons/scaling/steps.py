@@ -156,7 +156,7 @@ STEPS = (
     Step(
         "noise",
         "Loud noise",
-        "How often is KNN right on the raw numbers?",
+        "One feature is pure noise. How often is KNN right on the raw numbers?",
         partial(board, spec=boards.noise),
         _noise_scores,
         Guess(
@@ -182,8 +182,8 @@ STEPS = (
         replace(NOISY, scale="zscore"),
         (number("loud", boards.LOUDEST, 1, boards.LOUDEST),),
         intro=lambda page: (
-            "Only the feature across tells these two classes apart. The other is pure noise, "
-            f"and its numbers are multiplied by {page['loud']:,g}."
+            "Only the feature across tells these two classes apart. The numbers of the other "
+            f"are multiplied by {page['loud']:,g}."
         ),
         explanation="KNN cannot tell a useful feature from a useless one. It listens to whichever "
         "has the wider spread. [[Scaling]] makes them equally loud, but the noise is still there. "
@@ -192,7 +192,8 @@ STEPS = (
     Step(
         "scalers",
         "Three scalers",
-        "Raw KNN goes by income alone. How many of the scalers change this customer's plan?",
+        "Raw KNN listens almost only to income. How many of the scalers change this customer's "
+        "plan?",
         partial(board, spec=boards.scalers),
         _raw_and_scaled,
         Guess(
@@ -227,7 +228,7 @@ STEPS = (
     Step(
         "outlier",
         "An outlier",
-        "Which scaler copes best with the outlier?",
+        "The arrow points to the outlier. Which scaler copes best with it?",
         partial(board, spec=boards.outlier),
         _outlier_scores,
         Guess(
@@ -255,7 +256,7 @@ STEPS = (
         ),
         NOISY,
         (number("outlier", 1000, boards.OUTLIER.stops[0], boards.OUTLIER.stops[-1]),),
-        intro="A typo moves one value of the useful feature (see the arrow), making an "
+        intro="A typo moves one value of the useful feature, making an "
         "[[outlier]]. Z-score divides by the standard deviation, min-max by the whole range, and "
         "robust by the range of the middle half.",
         explanation="If one value inflates a feature's spread, dividing by that spread squashes "
@@ -301,7 +302,7 @@ STEPS = (
     Step(
         "leak",
         "Data leakage",
-        "If the scaler peeks at that fold too, by how many percentage points does accuracy move?",
+        "If the scaler peeks at the scored rows, by how many percentage points does accuracy move?",
         real_data.leak,
         lambda page: (
             f"With peeking, accuracy {_points(_leak(page))}. Whatever it does to the score, fit "

@@ -19,7 +19,7 @@ export default function ({ side, channel }) {
     return { line, score: blocks[round] };
   };
   return {
-    /** @param {Folds} data */
+    /** @param {View} view @param {Folds} folds */
     update(view, { rounds, now, color, scores }) {
       if (!rows.length) {
         rows = Array.from({ length: rounds }, (_, round) => row(round, rounds));

@@ -6,21 +6,24 @@ import { markerSize } from "../../../board/js/scenery.js";
 
 /**
  * `crossed` has, by k, positions in `X`.
- * @typedef {{name: string, X: Pair[], y: number[], crossed: Record<number, number[]> | null}} Judged
+ * @typedef {{name: string, circled: string, X: Pair[], y: number[],
+ *   crossed: Record<number, number[]> | null}} Judged
  */
 
 /** @param {AddonHost} host @returns {Addon} */
 export default function ({ head }) {
-  const [name, crosses] = [el("span"), el("span", {}, "✕ Wrong")];
-  head(0).append(el("p", { class: "hint judged" }, name, " ", crosses));
+  const [name, circles, crosses] = [el("span"), el("span"), el("span", {}, "✕ Misjudged")];
+  head(0).append(el("p", { class: "hint judged" }, name, " ", crosses, " ", circles));
   return {
     /** @param {Judged} data */
     update(_view, data) {
       setText(name, `○ ${data.name}`);
+      setText(circles, data.circled && `◉ ${data.circled}`);
       crosses.hidden = !data.crossed;
     },
     /** @param {Judged} data */
-    draw(pen, plot, view, { X, y, crossed }) {
+    draw(pen, plot, view, data) {
+      const { X, y, crossed } = data;
       const { panel, points } = view.panels[0];
       const size = markerSize(plot, points) * 1.25;
       X.forEach((at, row) => {

@@ -56,7 +56,7 @@ export default function ({ side, channel }) {
   /** @type {ReturnType<typeof card>[]} */
   let cards = [];
   return {
-    /** @param {{piles: Pile[]}} data */
+    /** @param {View} view @param {{piles: Pile[]}} data */
     update({ served, panels }, { piles }) {
       toggle.hidden = served.withheld;
       if (!newPiles(...piles.map(({ score }) => score))) return;

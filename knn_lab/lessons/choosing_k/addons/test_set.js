@@ -35,7 +35,7 @@ function matrix({ counts, recalls }, classes) {
 export default function ({ above, side, channel }) {
   const isNew = changes();
   return {
-    /** @param {TestSet} data */
+    /** @param {View} view @param {TestSet} data */
     update({ panels }, data) {
       if (!isNew(JSON.stringify(data))) return;
       const { opened, note, wish } = data;

@@ -13,7 +13,7 @@ export default function ({ side }) {
   const table = side.appendChild(el("table", { class: "before-after" }));
   const isNew = changes();
   return {
-    /** @param {Table} data */
+    /** @param {View} view @param {Table} data */
     update({ panels }, { features, formula, rows }) {
       if (!isNew(formula)) return;
       const { classes } = panels[0].panel;

@@ -10,7 +10,7 @@ from knn_lab.lessons.compute.checked import Checked, checked
 from knn_lab.scenes.caching import shared_cache
 from knn_lab.scenes.model import make_scaler
 from knn_lab.scoring.real_data import labeled_rows
-from knn_lab.scoring.validation import scaled_by, stratified_folds
+from knn_lab.scoring.validation import each_fold, scaled_by, stratified_folds
 
 # Every scaler works out (value − center) / spread. These are its names for the two.
 TERMS = {
@@ -70,8 +70,6 @@ def learned_spreads(data: str, scale: str) -> tuple[str, Floats, float]:
     """The loudest feature, its spread in each fold's training rows, and its spread in all rows."""
     X, y = labeled_rows(data)
     loudest = int(X.var(axis=0).argmax())
-    *by_fold, overall = (
-        center_and_spread(rows, scale)[1][loudest]
-        for rows in (*(X[known] for known, _ in stratified_folds(y)), X)
-    )
+    training = (rows for _, rows, _ in each_fold(X, y, stratified_folds(y)))
+    *by_fold, overall = (center_and_spread(rows, scale)[1][loudest] for rows in (*training, X))
     return REAL[data].features[loudest], np.array(by_fold), float(overall)
