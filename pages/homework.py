@@ -11,10 +11,7 @@ from knn_lab.shell import address
 from knn_lab.shell.menu import TITLES, page_link, run
 
 _NAMES = {"step", *GRADING, *(setting.name for setting in LINK)}
-_STYLE = """<style>
-.st-key-present { display: none; }
-:has(> .st-key-numbers) { flex: 1 1 min(100%, 32rem) !important; min-width: 0; }
-</style>"""
+_STYLE = "<style>.st-key-present { display: none; }</style>"
 
 
 def show() -> None:

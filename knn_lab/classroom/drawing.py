@@ -14,6 +14,7 @@ from knn_lab.shell import palette
 from knn_lab.shell.palette import Style
 
 LEFT, TOP, WIDTH, HEIGHT = 44, 30, 320, 240
+_FRAME = f"M{LEFT} {TOP}h{WIDTH}v{HEIGHT}H{LEFT}Z"
 
 # Around the origin, and named as in the palette.
 _SHAPES = {
@@ -74,7 +75,7 @@ def _legend(model: Model, styles: Styles) -> str:
 def _axes(picture: Picture) -> Iterator[str]:
     points = picture.scene.points
     window, middle = points.window, 'text-anchor="middle"'
-    yield f'<path d="M{LEFT} {TOP}h{WIDTH}v{HEIGHT}H{LEFT}Z" fill="none" stroke="#777"/>'
+    yield f'<path d="{_FRAME}" fill="none" stroke="#777"/>'
     if not picture.grid:
         return
     lattice = lattice_over(window, picture.grid)
@@ -116,12 +117,14 @@ def _strokes(picture: Picture, styles: Styles) -> Iterator[str]:
     voting = picture.verdict and picture.test_point
     voters = scene.model.explain(scene.query).neighbors.tolist() if voting else []
     lines = [Stroke((scene.query, tuple(points.X[r])), of_class=points.y[r]) for r in voters]
+    yield f'<clipPath id="plot"><path d="{_FRAME}"/></clipPath>'
     for stroke in (*lines, *picture.strokes):
         pixels = [_pixel(points.window, x, y) for x, y in stroke.path]
         color = "#000" if stroke.of_class is None else styles[stroke.of_class].color
         yield (
             f'<polyline points="{" ".join(f"{n:g}" for n in np.ravel(pixels))}" fill="none" '
-            f'stroke="{color}" stroke-width="1.5" stroke-dasharray="{5 * stroke.dashed}"/>'
+            f'stroke="{color}" stroke-width="1.5" stroke-dasharray="{5 * stroke.dashed}" '
+            'clip-path="url(#plot)"/>'
         )
         if stroke.text:
             yield _text(*pixels[0], stroke.text, 'font-weight="bold"')

@@ -51,11 +51,11 @@ def show_product(page: PageState, quiz: Quiz, items: tuple[Item, ...]) -> None:
 
 def _title(page: PageState) -> str:
     def keep() -> None:
-        typed = " ".join(st.session_state[bound["key"]].split())
+        typed = " ".join(st.session_state[key].split())
         page.set(title="".join(filter(str.isprintable, typed)))
 
-    bound = page.bind("title") | {"on_change": keep}
-    st.text_input("Title", max_chars=MAX_TITLE, **bound)
+    key = page.bind("title")["key"]
+    st.text_input("Title", max_chars=MAX_TITLE, key=key, on_change=keep)
     return str(page["title"]).strip()
 
 

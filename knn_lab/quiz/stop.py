@@ -81,8 +81,9 @@ class QuestionStop:
         if not page["present"]:
             with st.container(horizontal=True, wrap=False, key="asked"):
                 st.header(plain(question.prompt), anchor=False)
-                if skip := self.forward(page):
-                    st.button("Skip", f"once-skip-{self.key}", on_click=skip, type="tertiary")
+                if response is None:
+                    key = f"once-skip-{self.key}"
+                    st.button("Skip", key, on_click=self._settle, args=(page, ()), type="tertiary")
         if response is None:
             ask(draft_of(self.key, question), "Check", check)
         else:

@@ -110,8 +110,7 @@ def top_row(assignment: Assignment, who: str, entry: str) -> Callable[[Place], N
         st.title(plain(assignment.name), anchor=False, width="content")
         st.caption(plain(who), width="content")
         st.button("Not you?", on_click=record.put, args=(entry, None), type="tertiary")
-        with st.container(width="stretch", key="numbers"):
-            step_pills(place)
+        step_pills(place)
 
     return lead
 

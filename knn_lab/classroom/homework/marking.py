@@ -87,12 +87,17 @@ def _gradebook(grades: Grades) -> list[Problem]:
 
 def _columns(roster: Roster, grades: Grades) -> tuple[int, int | None]:
     """The column of IDs, and the one to fill if it is not a new one."""
-    names: dict[int | None, str] = dict(enumerate(roster.heads))
+    columns = range(len(roster.heads))
+
+    def name(column: int) -> str:
+        return roster.heads[column] if column in columns else "A new column"
+
     with st.container(horizontal=True):
         likeliest = roster.likeliest_ids(grades.students)
-        ids = st.selectbox("Column of IDs", range(len(names)), likeliest, names.get, width=320)
-        names = {None: "A new column"} | {n: name for n, name in names.items() if n != ids}
-        return ids, st.selectbox("Column to fill", list(names), 0, names.get, width=320)
+        ids = st.selectbox("Column of IDs", columns, likeliest, name, width=320)
+        others = [len(columns), *(column for column in columns if column != ids)]
+        target = st.selectbox("Column to fill", others, 0, name, width=320)
+    return ids, target if target in columns else None
 
 
 def _questions(grades: Grades) -> None:
@@ -107,6 +112,7 @@ def _questions(grades: Grades) -> None:
         for position, item in enumerate(assignment.items)
     )
     st.markdown(markdown_table((("Question", "Right", "Commonest mistakes"), *rows), False))
+    st.caption("Each kind of mistake is quoted with the figures of one student's variant.")
     worst = (
         QuestionRef(LATEST, assignment.items[n].kind, assignment.seed, n) for n in grades.worst
     )
