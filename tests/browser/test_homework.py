@@ -128,7 +128,7 @@ def test_three_students_hand_in_and_are_graded_and_reviewed(visit, server):
     review = grader.page.locator("code").inner_text().removeprefix(grader.base)
     with grader.page.context.expect_page() as opened:
         grader.page.get_by_role("link", name="Open the hardest questions").click()
-    expect(opened.value.get_by_text("The hardest homework questions").first).to_be_attached()
+    expect(opened.value.get_by_text("1. Predict a class")).to_be_visible()
     deck = read_deck(dict(parse_qsl(urlsplit(opened.value.url).query))["deck"])
     assert [stop.kind for stop in deck.stops] == [item.kind for item in week.items]
 
