@@ -120,7 +120,7 @@ _QUIET = """(watch) => {
   const quiet =
     [...unanswered].every((socket) => socket.readyState !== WebSocket.OPEN) &&
     app?.dataset.testScriptState === "notRunning" &&
-    !document.querySelector("[data-testid=stSkeleton]") &&
+    !document.querySelector("[data-testid=stSkeleton], .st-key-greeting") &&
     boards.every((host) => host.shadowRoot?.querySelector("[data-settled=true][aria-busy=false]"));
   if (!quiet) watch.since = null;
   else watch.since ??= performance.now();
