@@ -93,7 +93,7 @@ def overfitting(page: PageState) -> Board:
         note="A circled penguin that is outvoted counts as a training error.",
         ends=ENDS,
     )
-    hollow = judged(points, trial.test, "Validation set", KS, trial.testing.mistakes, "Wrong label")
+    hollow = judged(points, trial.test, "Validation set", KS, trial.testing.mistakes, "wrong label")
     circles = rings(points.X[season.slips()], 1.25, width=1.4)
     addons = [hollow, *curves]
     return _board(page, points, trial.train, addons, KS, circles)

@@ -12,7 +12,7 @@ from knn_lab.shell.palette import BLUE, GRAY, ORANGE
 from knn_lab.shell.score_colors import VALIDATED
 
 LOUDEST_SHOWN = 4
-HEIGHT = 360
+HEIGHT = 340
 
 
 def _loudest(data: str) -> tuple[list[int], list[str]]:

@@ -105,10 +105,7 @@ def _points(change: float) -> str:
 
 def _gains(page: PageState) -> str:
     wine, iris = (gain(data, page["scaler"], page["k"]) for data in real_data.BOTH)
-    return (
-        f"Wine {_points(wine)}, and iris {_points(iris)}. Scaling matters most where the ranges "
-        "differ most."
-    )
+    return f"Wine {_points(wine)}, and iris {_points(iris)}. Unequal ranges need scaling most."
 
 
 def _leak(page: PageState) -> float:

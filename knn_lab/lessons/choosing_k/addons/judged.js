@@ -18,7 +18,7 @@ export default function ({ head }) {
     /** @param {Judged} data */
     update(_view, data) {
       setText(name, `○ ${data.name}`);
-      setText(circles, data.circled && `◉ ${data.circled}`);
+      setText(circles, data.circled && `Circled: ${data.circled}`);
       crosses.hidden = !data.crossed;
     },
     /** @param {Judged} data */
