@@ -3,8 +3,76 @@
 from playwright.sync_api import expect
 
 
-def test_a_student_measures_weighs_and_codes(visit):
+def test_a_field_worker_changes_the_ruler_weighs_votes_and_adds_features(visit):
     me = visit("/distance")
+    page, board = me.page, me.board
+    rivals, reply = board.locator(".rival"), page.locator(".knn-reply")
+    expect(rivals).to_have_text(["A √(3² + 2²) = 3.61", "B √(4² + 0.3²) = 4.01"])
+    me.press("Penguin A")
+    expect(reply).to_contain_text("Not quite. The two gaps to A add up to 5 mm")
+    me.press("Penguin B")
+    expect(rivals).to_have_text(["A 3 + 2 = 5.00", "B 4 + 0.3 = 4.30"])
+    me.expect_verdict("Gentoo")
+    me.drag((204, 50), release=False)
+    expect(rivals).to_have_text(["A 1 + 1 = 2.00", "B 6 + 1.3 = 7.30"])
+    page.mouse.up()
+    me.settle()
+    me.slide("Metric", "p = 2 (Euclidean)")
+    expect(rivals.first).to_have_text("A √(1² + 1²) = 1.41")
+
+    me.press("Next")
+    me.expect_verdict("Adelie")
+    me.drag((199, 48))
+    assert me.position == (196, 45.5)
+    me.slider("Weighting").press("ArrowRight")
+    expect(reply).to_have_text("Goal reached.")
+    expect(board.locator(".weighed b")).to_have_text(["43%", "57%", "0%"])
+    me.settle()
+    me.drag((196, 42))
+    me.expect_verdict("Adelie")
+    expect(page.locator(".knn-intro")).to_contain_text("You have moved away")
+
+    me.press("Next")
+    expect(me.status).to_contain_text("√0.01 + 0.01 = 0.14")
+    me.press("It can only grow")
+    expect(me.status).to_contain_text("√0.01 + 0.01 + 3.24 + 1.69 = 2.22")
+    me.slide("Features in the sum", "3")
+    expect(me.status).to_contain_text("√0.01 + 0.01 + 3.24 = 1.81")
+
+
+def test_a_pasted_table_is_worked_out_and_lives_in_the_link(visit):
+    me = visit("/distance?step=by_hand")
+    page, sheet = me.page, me.page.locator(".worksheet")
+    table, point = (page.get_by_role("textbox", name=name) for name in ("Table", "Test point"))
+    expect(sheet).to_contain_text("2 for Red, 1 for Green")
+
+    pasted = "Age\tIncome\tPlan\n24\t45,000\t<b>Basic\n27\t56,000\t<b>Basic\n55\t52,000\tPlus"
+    table.fill(pasted)
+    me.press("Work it out")
+    expect(page.get_by_role("alert")).to_contain_text("one number for each feature, so 2 in all")
+    point.fill("28, 50000")  # with no Enter
+    page.get_by_role("spinbutton", name="k").fill("1")
+    me.press("Work it out")
+    expect(sheet.locator(".verdict")).to_contain_text("Plus")
+    me.press("Z-score")
+    expect(sheet.locator(".verdict")).to_contain_text("<b>Basic")
+
+    other = visit("/distance?" + page.url.partition("?")[2], phone=True)
+    expect(other.page.get_by_role("textbox", name="Table")).to_have_value(pasted)
+    expect(other.page.locator(".worksheet .verdict")).to_contain_text("<b>Basic")
+
+    table.fill(pasted * 200)
+    me.press("Work it out")
+    expect(page.get_by_role("alert")).to_contain_text("too long")
+    expect(table).to_have_value(pasted * 200)
+    me.press("Reset")
+    expect(sheet).to_contain_text("2 for Red, 1 for Green")
+    me.press("Undo")
+    expect(table).to_have_value(pasted)
+
+
+def test_a_student_measures_weighs_and_codes(visit):
+    me = visit("/distance?step=paths")
     page, board = me.page, me.board
     lengths, formula = board.locator(".ways b"), board.locator(".minkowski")
     gauges = board.locator(".gauge b")
@@ -12,7 +80,7 @@ def test_a_student_measures_weighs_and_codes(visit):
     expect(lengths).to_have_text(["?"] * 3)
     expect(formula).to_be_hidden()
     me.press("Straight line")
-    expect(page.get_by_text("Answer: Largest step")).to_be_visible()
+    expect(page.locator(".knn-reply")).to_contain_text("the Euclidean distance is 5.00")
     expect(lengths).to_have_text(["7.00", "5.00", "4.00"])
     expect(formula).to_contain_text("(16 + 9)1/2 = 5.00")
     me.drag((5, 2), release=False)
@@ -39,7 +107,7 @@ def test_a_student_measures_weighs_and_codes(visit):
 
     me.press("Next")
     expect(board.get_by_text("They disagree")).to_have_count(0)
-    me.press("Under a fifth")
+    me.press("Near the borders between classes")
     me.expect_verdict("Orange")
     me.expect_verdict("Blue", panel=1)
     expect(board.locator(".dispute")).to_contain_text("4.1% of the board")
@@ -54,7 +122,7 @@ def test_a_student_measures_weighs_and_codes(visit):
 
     me.press("Next")
     expect(gauges).to_have_count(0)
-    me.press("100%")
+    me.press("All of them")
     expect(gauges).to_have_text(["100%", "43%"])
     me.expect_verdict("Blue")
     me.slide("Weighting", "Uniform")
@@ -79,7 +147,7 @@ def test_a_student_measures_weighs_and_codes(visit):
     expect(verdicts).to_have_text(["Integers: Basic, but Plus with Bus first", steady])
     me.press("Bus before Car")
     expect(verdicts).to_have_text(["Integers: Plus, but Basic with Car first", steady])
-    expect(page.get_by_role("link", name="Next: Regression")).to_be_visible()
+    expect(page.get_by_role("button", name="Next: Ties")).to_be_visible()
 
 
 def test_both_points_move_by_finger_tap_and_keys_and_may_lie_off_the_grid(visit):

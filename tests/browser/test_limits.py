@@ -13,22 +13,26 @@ def guess(me, option, hidden):
     telling = me.page.get_by_text(hidden).filter(visible=True)
     expect(telling).to_have_count(0)
     me.press(option)
-    expect(me.page.get_by_text("Good guess")).to_be_visible()
+    expect(me.page.locator(".knn-reply")).to_contain_text("Right.")
     expect(telling.first).to_be_visible()
 
 
 def test_a_student_runs_each_experiment_on_the_board(visit):
     me = visit("/limits")
     figures = me.board.locator(".figures")
-    guess(me, "Nearly as far", "Nearest ÷ farthest")
-    me.slide("Dimensions", "10")
-    expect(figures).to_contain_text(f"{dimensions.nearest_over_farthest(10):.0%}")
+    expect(me.status).to_contain_text("is 2% as far")
+    me.press("Half as far")
+    expect(me.status).to_contain_text("is 44% as far")
+    guess(me, "Nearly as far", "is 91% as far away")
+    me.slide("Features", "10")
+    expect(me.status).to_contain_text(f"{dimensions.spread(10).nearest_over_farthest:.0%}")
+    expect(me.board.locator(".terms-strip i")).to_have_count(20)
     assert me.params["dims"] == "10"
 
     me.press("Next")
     me.expect_verdict("Blue")
     guess(me, "To a coin flip", "Accuracy on new points")
-    me.slide("Irrelevant features", "3")
+    me.slide("Random features", "3")
     spots = [(4, 2), (1, 3), (4.8, 3.5)]
     for spot, winner in zip(spots, dimensions.true_neighbors(3, spots)[1], strict=True):
         me.drag(spot, release=False)
@@ -62,9 +66,11 @@ def test_a_student_runs_each_experiment_on_the_board(visit):
     expect(me.handle).to_have_attribute("data-outside", "false")
 
     me.press("Next")
-    guess(me, "About 80%", "Picked on all rows")
+    guess(me, "Well above 50%", "Picked on all rows")
     me.slide("Features to pick from", "50")
-    expect(me.board).to_contain_text(f"all rows: {selection_leak.attempts(50)[0].accuracy:.0%}")
+    score = f"{selection_leak.attempts(50)[0].accuracy:.0%}"
+    expect(me.board).to_contain_text(f"all rows: {score}")
+    expect(me.page.locator(".knn-takeaway")).to_contain_text(f"on all rows scores {score}")
 
 
 def test_two_visitors_see_the_one_measurement(visit):
@@ -87,7 +93,7 @@ def test_a_digit_shows_its_neighbors_and_the_mistakes_can_be_browsed(visit):
     me, reader = visit("/limits?step=strengths", phone=True), digits.reader()
     lineup = me.page.locator(".digits")
     expect(lineup.get_by_role("img", name="A hidden neighbor")).to_have_count(5)
-    guess(me, "Over 95%", "No retraining")
+    guess(me, "Nearly all", "No retraining")
     me.press("Mistakes")
     me.page.get_by_role("slider").press("End")
     me.settle()

@@ -18,8 +18,14 @@ def expect_mean(me, points, x, unit=" m", **rules):
 def test_a_student_guesses_drags_and_reaches_the_next_lesson(visit):
     me = visit("/regression")
     me.expect_verdict("?")
-    me.press("Their average")
-    expect(me.page.get_by_text("Good guess")).to_be_visible()
+    me.press("The colony's average")
+    expect(me.slider("k")).to_have_attribute("aria-valuetext", "60")
+    me.press("The average of all five")
+    me.expect_verdict("4,070 g")
+    expect(me.board.get_by_text("(4,100 + 4,500 + 4,450 + 3,975 + 3,325) ÷ 5")).to_be_visible()
+
+    me.press("Next")
+    me.press("No, never")
     expect(me.board.get_by_text("(198 + 210 + 260 + 195 + 260) ÷ 5")).to_be_visible()
     me.drag((6, 300))
     expect_mean(me, TRAIL, 6, k=5)
@@ -27,7 +33,10 @@ def test_a_student_guesses_drags_and_reaches_the_next_lesson(visit):
 
     me.press("Next")
     me.press("A smooth curve")
-    expect(me.page.get_by_text("Answer: A staircase")).to_be_visible()
+    me.press("A staircase")
+    me.slider("k").press("End")
+    expect(me.page.locator(".knn-takeaway")).to_contain_text("one flat step")
+    me.settle()
 
     me.press("Next")
     expect(me.slider("Weighting")).to_have_count(0)
@@ -36,24 +45,24 @@ def test_a_student_guesses_drags_and_reaches_the_next_lesson(visit):
     expect_mean(me, TRAIL, 3.9, k=8, weight_power=2)
 
     me.press("Next")
-    expect(me.board.get_by_text("left-out")).to_have_count(0)
+    expect(me.board.get_by_text("left-out points")).to_have_count(0)
     me.press("A k in between")
     expect(me.page.get_by_text("k = 6 misses least.")).to_be_visible()
     expect_mean(me, TRAIL, 3.9, k=6)
     assert me.page.locator(".stMain").evaluate("main => main.scrollHeight <= main.clientHeight")
 
     me.press("Next")
-    me.press("Go flat")
+    me.press("Stay flat")
     me.handle.press("Shift+ArrowRight")
     me.settle()
     expect_mean(me, LINE, 19.5, "", k=3)
 
     me.press("Next")
-    me.press("Somewhat")
+    me.press("By less than half")
     me.slide("k", "22")
     expect_mean(me, diabetes(), 30, "", k=22, distance_ties="all")
     expect(me.board.locator(".estimate")).to_contain_text("of 25 valuesDistance tie: all of them")
-    expect(me.page.get_by_role("link", name="Next: Where KNN struggles")).to_be_visible()
+    expect(me.page.get_by_role("button", name="Next: Where KNN struggles")).to_be_visible()
 
 
 def test_dragging_and_scrubbing_k_send_nothing_until_release(visit):

@@ -121,9 +121,9 @@ def test_rows_that_are_equally_far_share_a_rank():
 
 
 def test_scikit_learns_answer_is_given_just_where_a_tie_makes_it_differ():
-    X, differed = [[1, 0], [0, 1], [-1, 0], [0, 0.5], *[[9, 9]] * 6], []
-    for tied in product("AB", repeat=3):
-        y = [*tied, *"ABBBBBB"]
+    X, differed = [[-1, 1], [-1, -1], [0, 0], [1, 0]], []
+    for tied in product("AB", repeat=2):
+        y = [*tied, "B", "A"]
         sheet = shown("\n".join(f"{a},{b},{c}" for (a, b), c in zip(X, y, strict=True)), "0 0")
         [theirs] = KNeighborsClassifier(3).fit(X, y).predict([[0, 0]])
         differed.append(not sheet.select_one(".verdict").text.endswith(theirs))

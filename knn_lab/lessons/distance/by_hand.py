@@ -87,6 +87,7 @@ def _boxes(page: PageState, too_long: dict[str, str]) -> None:
         with st.container(horizontal=True):
             # A box reports its text when the focus leaves it, so the button need only be there.
             st.button("Work it out")
+            st.button("Undo", on_click=page.undo, disabled=not page.history, type="tertiary")
             st.button("Reset", on_click=reset, type="tertiary")
 
 

@@ -55,7 +55,9 @@ def ruler(page: PageState) -> Board:
         snap=TWO_RULERS.snap,
         explained=["p"],
         table="none",
-        addons=[Addon("rivals", data, _rivals_across, (powers,), spoils=False)],
+        addons=[
+            Addon("rivals", data, _rivals_across, (powers,), spoils=False, follows_rules=False)
+        ],
     )
 
 
@@ -79,8 +81,8 @@ def near_votes(page: PageState) -> Board:
     return Board(
         sliders=["w"],
         handle="free" if page["reveal"] else "fixed",
-        table="none" if page["present"] else "open",
-        addons=[Addon("blocks")],
+        table="none" if page["present"] else "closed",
+        addons=[Addon("blocks", follows_rules=False)],
     )
 
 
