@@ -22,7 +22,7 @@ from knn_lab.classroom.deck import Deck, write_deck
 from knn_lab.classroom.plans import NEIGHBORS, VOTE
 from tests.support.harness import Server, chromium
 
-DECK = f"deck={write_deck(Deck((VOTE.ref, NEIGHBORS.ref)))}"
+DECK = f"deck={write_deck(Deck((VOTE, NEIGHBORS)))}"
 VOTING, WAITING = 10, 4  # seconds
 
 # Note the time of every change in the projector's count.
@@ -63,8 +63,10 @@ def measure(browser: Browser, size: int, throttled: bool) -> dict[str, str]:
         host.press("Go live")
         real.open(f"/live?code={host.params['room']}")
         with peak_memory(pid) as memory, half_a_core(pid) if throttled else nullcontext():
-            joins = run(crowd.join(host.params["room"], size, within=size / 20))
-            found["Joining, at 20 phones a second"] = f"{p95(joins):.2f} s"
+            before = cpu_seconds(pid)
+            joins = run(crowd.join(host.params["room"], size, within=size / 15))
+            found["Processor time per seat"] = f"{(cpu_seconds(pid) - before) / size * 1e3:.0f} ms"
+            found["Joining, at 15 phones a second"] = f"{p95(joins):.2f} s"
             expect(count).to_have_text(f"{size + 1} joined", timeout=60_000)
             before = cpu_seconds(pid)
             time.sleep(WAITING)
@@ -127,7 +129,7 @@ async def hold_room(port: int, size: int, seconds: float) -> list[float]:
 
 def main() -> None:
     fewer = 10 if options(__doc__).small else 1
-    classes = {"300 phones": (300, False), "150 on half a core": (150, True)}
+    classes = {"300 phones": (300, False), "300 on half a core": (300, True)}
     with chromium() as browser:
         columns = {
             name.replace(str(size), str(size // fewer)): measure(browser, size // fewer, throttled)

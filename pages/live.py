@@ -6,6 +6,7 @@ from knn_lab.classroom.live.phone import follow
 from knn_lab.classroom.live.room import CODE_LENGTH, Refused, Room, read_code
 from knn_lab.classroom.live.store import StoreDown, the_store
 from knn_lab.scenes.settings import Setting
+from knn_lab.shell.address import visit
 from knn_lab.shell.menu import TITLES, run
 from knn_lab.shell.state import PageState, open_page
 from knn_lab.shell.text import plain
@@ -14,7 +15,11 @@ CODE = Setting("code", "", f"the {CODE_LENGTH} letters on the projector", read_c
 
 
 def show() -> None:
+    bare = visit().incoming == {}
     page = open_page("live", None, [CODE])
+    if bare:  # and not last week's class
+        page.set(code="")
+        page.save()
     if not page["code"]:
         return ask_for_code(page)
     try:

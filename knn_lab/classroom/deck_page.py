@@ -8,7 +8,8 @@ from knn_lab.classroom import notes
 from knn_lab.classroom.deck import Deck, write_deck
 from knn_lab.classroom.editor import Editor, add_a_stop, stop_list
 from knn_lab.classroom.live.host import class_to_return_to, go_live
-from knn_lab.classroom.plans import DECKS
+from knn_lab.classroom.plans import built_in
+from knn_lab.classroom.saving import download
 from knn_lab.classroom.stops import stops_of
 from knn_lab.shell import address
 from knn_lab.shell.share import public_link, show_qr
@@ -22,15 +23,15 @@ HOW = (
 
 
 def link_to(deck: Deck) -> address.Params:
-    built_in = (name for name, each in DECKS.items() if each == deck)
-    return next(({"part": name} for name in built_in), {"deck": write_deck(deck)})
+    name = built_in(deck)
+    return {"part": name} if name else {"deck": write_deck(deck)}
 
 
 def overview(deck: Deck, editor: Editor, editing: bool) -> None:
     stops, side = st.columns((3, 2), gap="large")
     with stops:
         _ways_to_run(deck)
-        with st.container(border=True, gap="small"):
+        with st.container(border=True, gap="small", key="stops"):
             stop_list(deck, editor if editing else None)
             if not deck.stops:
                 st.markdown("This deck is empty. Add a stop, or edit a copy of a built-in deck.")
@@ -83,16 +84,7 @@ def _ways_to_notes(deck: Deck) -> None:
             "phone, or print them."
         )
         st.link_button("Open the notes", link, icon=":material/open_in_new:")
-        with st.spinner("Working out the answers…"):
-            page = notes.printed(deck)
-        st.download_button(
-            "Download to print",
-            page,
-            "knn-notes.html",
-            "text/html",
-            on_click="ignore",
-            icon=":material/print:",
-        )
+        download("Download to print", "knn-notes.html", lambda: notes.printed(deck))
 
 
 def _editing(editor: Editor) -> None:
@@ -112,10 +104,10 @@ def _editing(editor: Editor) -> None:
 
 def show_notes(deck: Deck) -> None:
     st.title(plain(f"Notes: {deck.title or 'your deck'}"), anchor=False)
-    for number, ref in enumerate(deck.stops, start=1):
+    for heading, note in notes.notes_for(deck):
         with st.container(border=True, gap="xsmall", width=760):
-            st.header(plain(notes.heading(number, ref)), anchor=False)
-            lines = (f"**{plain(name)}:** {plain(text)}" for name, text in notes.note_for(ref))
+            st.header(plain(heading), anchor=False)
+            lines = (f"**{plain(name)}:** {plain(text)}" for name, text in note)
             st.markdown("\n\n".join(lines))
 
 

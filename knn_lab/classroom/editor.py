@@ -89,13 +89,15 @@ def stop_list(deck: Deck, editor: Editor | None = None) -> None:
             title = plain(title_of(ref))
             st.markdown(f"**{at + 1}\\. {title}**  \n{plain(asked_by(ref))}", width="stretch")
             ways = ("Earlier", "arrow_upward", at - 1), ("Later", "arrow_downward", at + 1)
-            for label, icon, to in (*ways, ("Remove", "close", None)) if editor else ():
+            if not editor:
+                continue
+            for label, icon, to in (*ways, ("Remove", "close", None)):
                 st.button(
                     "",
                     f"once-{label.lower()}-{at}",
                     help=label,
                     icon=f":material/{icon}:",
-                    on_click=editor and partial(editor.move, at, to),
+                    on_click=partial(editor.move, at, to),
                     disabled=to in (-1, len(deck.stops)),
                 )
 

@@ -1,9 +1,10 @@
 """The instructor's notes for a deck, worked out from its stops. They never go on the projector."""
 
+from collections.abc import Iterator
 from html import escape
 
 from knn_lab.classroom.deck import Deck, QuestionRef, Ref, SceneRef, StepRef, SurveyRef
-from knn_lab.classroom.plans import PLANNED
+from knn_lab.classroom.plans import BELIEFS, PLANS, built_in
 from knn_lab.classroom.questions import (
     bare,
     guess_task,
@@ -53,7 +54,7 @@ def note_for(ref: Ref) -> Note:
         ("Say", lead),
         ("Ask", asked_by(ref)),
         ("Expect", answer + expect),
-        ("Wrong belief", PLANNED[ref].belief if ref in PLANNED else ""),
+        ("Wrong belief", BELIEFS.get(ref, "")),
         *((f"If they say “{said}”", mistake) for said, mistake in wrong),
     )
     return tuple(line for line in lines if line[1])
@@ -78,19 +79,22 @@ def _worked(ref: Ref) -> tuple[str, str, Task | None]:
     return lead, f"{bare(step.takeaway, page)} {bare(step.explanation, page)}".strip(), task
 
 
-def heading(number: int, ref: Ref) -> str:
-    minutes = f" ({PLANNED[ref].minutes} minutes)" if ref in PLANNED else ""
-    return f"{number}. {title_of(ref)}{minutes}"
+def notes_for(deck: Deck) -> Iterator[tuple[str, Note]]:
+    """Each stop's heading and note."""
+    plan = PLANS.get(built_in(deck) or "", {})
+    for number, ref in enumerate(deck.stops, start=1):
+        minutes = f" ({plan[ref]} minutes)" if plan else ""
+        yield f"{number}. {title_of(ref)}{minutes}", note_for(ref)
 
 
 def printed(deck: Deck) -> str:
     """One HTML file that needs no network."""
     title = escape(f"Notes: {deck.title or 'your deck'}")
     sections = (
-        f"<section><h2>{escape(heading(number, ref))}</h2>"
-        + "".join(f"<p><b>{escape(name)}:</b> {escape(text)}</p>" for name, text in note_for(ref))
+        f"<section><h2>{escape(heading)}</h2>"
+        + "".join(f"<p><b>{escape(name)}:</b> {escape(text)}</p>" for name, text in note)
         + "</section>"
-        for number, ref in enumerate(deck.stops, start=1)
+        for heading, note in notes_for(deck)
     )
     head = f'<meta charset="utf-8"><title>{title}</title><style>{_STYLE}</style>'
     return f'<!doctype html><html lang="en">{head}<h1>{title}</h1>{"".join(sections)}</html>'

@@ -1,36 +1,44 @@
 """The two built-in decks. What to expect at a stop is computed: see notes.py."""
 
-from typing import NamedTuple
-
 from knn_lab.classroom.deck import Deck, QuestionRef, Ref, StepRef, SurveyRef
 
+VOTE = StepRef("how_it_works/ring")
+NEIGHBORS = QuestionRef(2, "neighbors", 1)
+TIE = StepRef("ties/tied_vote")
+PILES = StepRef("choosing_k/piles")
+OVERFITTING = StepRef("choosing_k/overfitting")
+GRAMS = StepRef("scaling/grams")
+SURVEY = SurveyRef()
+DIMENSIONS = StepRef("limits/dimensions")
 
-class Planned(NamedTuple):
-    ref: Ref
-    minutes: int  # with its vote and its discussion
-    belief: str  # the wrong one that it targets
+# The wrong belief that each stop targets.
+BELIEFS: dict[Ref, str] = {
+    VOTE: "KNN fits a line or a formula to the data.",
+    NEIGHBORS: "The neighbors are the points that look like one group.",
+    TIE: "A vote always has a winner.",
+    PILES: "A perfect score on the training set means a good model.",
+    OVERFITTING: "The k that fits the training set best is the best k.",
+    GRAMS: "Changing a unit changes no prediction.",
+    SURVEY: "Scaling matters only in examples that were made to show it.",
+    DIMENSIONS: "More features can only help.",
+}
 
-
-VOTE = Planned(StepRef("how_it_works/ring"), 4, "The nearest point decides.")
-NEIGHBORS = Planned(
-    QuestionRef(2, "neighbors", 1), 4, "Neighbors are the points that look like one group."
-)
-FLIP = Planned(StepRef("how_it_works/flip"), 5, "Every training point has a say in a prediction.")
-OVERFITTING = Planned(
-    StepRef("choosing_k/overfitting"), 6, "The k that fits the training set best is the best k."
-)
-SURVEY = Planned(SurveyRef(), 9, "Every feature counts equally, whatever its unit.")
-UNITS = Planned(StepRef("scaling/grams"), 5, "Changing a unit changes no prediction.")
-TIE = Planned(StepRef("ties/last_place"), 5, "The same data and k always give the same answer.")
-DIMENSIONS = Planned(StepRef("limits/dimensions"), 6, "More features can only help.")
-
-JOINING = 2  # minutes
-PLANS = {
-    "short": (VOTE, OVERFITTING, UNITS),
-    "long": (VOTE, NEIGHBORS, FLIP, TIE, OVERFITTING, SURVEY, UNITS, DIMENSIONS),
+# Each stop's minutes include its vote and its discussion. Two more go to joining.
+JOINING = 2
+PLANS: dict[str, dict[Ref, int]] = {
+    "short": {VOTE: 3, PILES: 3, OVERFITTING: 4, GRAMS: 3},
+    "long": {
+        **{VOTE: 5, NEIGHBORS: 5, TIE: 5},  # how it works
+        **{PILES: 6, OVERFITTING: 7},  # choosing k
+        **{GRAMS: 5, SURVEY: 10, DIMENSIONS: 5},  # what distance depends on
+    },
 }
 DECKS = {
-    name: Deck(tuple(stop.ref for stop in PLANS[name]), title)
-    for name, title in (("short", "KNN in 15 minutes"), ("long", "KNN in 50 minutes"))
+    name: Deck(tuple(plan), f"KNN in {JOINING + sum(plan.values())} minutes")
+    for name, plan in PLANS.items()
 }
-PLANNED = {stop.ref: stop for plan in PLANS.values() for stop in plan}
+
+
+def built_in(deck: Deck) -> str | None:
+    """Its name in links, if it is one of the two."""
+    return next((name for name, each in DECKS.items() if each == deck), None)

@@ -21,7 +21,7 @@ _MARGIN = 0.04  # of an axis, so that a point at 0 or at the largest answer show
 
 def survey_scene(survey: SurveyRef, responses: Iterable[Response] = ()) -> Scene:
     """The points are sorted, so their order says nothing of who answered when."""
-    points = sorted((round(x, 2), round(y, 2), int(group)) for x, y, group in responses)
+    points = sorted((x, y, int(group)) for x, y, group in responses)
     mosts = survey.across_most, survey.up_most
     edits = Edits(
         added=tuple(points),

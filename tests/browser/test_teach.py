@@ -1,11 +1,10 @@
 """Preparing a class."""
 
-import re
-from urllib.parse import parse_qsl, urlsplit
-
 from playwright.sync_api import expect
 
-from knn_lab.classroom.plans import PLANS
+from knn_lab.classroom.deck import SceneRef, read_deck
+from knn_lab.classroom.notes import note_for
+from knn_lab.classroom.plans import DECKS
 from knn_lab.quiz.questions.quiz import Quiz
 
 
@@ -15,27 +14,62 @@ def downloaded(me, label):
     return download.value.path().read_text("utf-8")
 
 
-def test_a_plan_leads_to_its_scenes_in_presenter_mode(visit):
+def titles(me):
+    return me.page.locator(".st-key-stops strong").all_inner_texts()
+
+
+def test_one_clicker_runs_the_long_deck_from_first_stop_to_last_without_a_room(visit):
+    me = visit("/teach?part=long&slides=0", size=(1280, 720))
+    secrets = [
+        text
+        for ref in DECKS["long"].stops
+        for name, text in note_for(ref)
+        if name == "Wrong belief"
+    ]
+    assert not [text for text in secrets if text in me.page.locator("body").inner_text()]
+    me.press("Present without phones")
+    walked = []
+    while "step" in me.params and len(walked) < 30:
+        walked.append(me.params["step"])
+        assert not [text for text in secrets if text in me.page.locator("body").inner_text()]
+        me.page.keyboard.press("PageDown")
+        me.settle()
+    assert walked == [str(number) for number in range(1, 9) for _ in ("asked", "revealed")]
+    expect(me.page.get_by_role("button", name="Go live")).to_be_visible()
+
+
+def test_an_edited_deck_is_kept_as_a_link_and_has_notes(visit):
     me = visit("/teach")
-    first = PLANS["short"][0]
-    expect(me.page.get_by_text(first.expect)).to_be_visible()
-    me.page.get_by_role("link", name=first.title).click()
-    expect(me.page.get_by_role("button", name="Exit")).to_be_visible()
-    me.settle()
-    assert me.params == first.params | {"present": "1"}
+    first, second, _, last = DECKS["short"].stops
+    me.press("Edit a copy")
+    for label, row in ("Later", 0), ("Remove", 2), ("Remove", 2):
+        me.page.get_by_role("button", name=label).nth(row).click()
+        me.settle()
+    me.press("Undo")
+    me.press("Scene")
+    me.page.get_by_label("Playground link").fill(f"{me.base}/?k=nine")
+    me.page.get_by_label("Your question").fill("Is *this* <b>Blue</b>?")
+    me.press("Add to the deck")
+    expect(me.page.get_by_text("cut off or changed")).to_be_visible()
+    me.page.get_by_label("Playground link").fill(f"{me.base}/?data=moons&k=7&present=1")
+    me.press("Add to the deck")
+    scene = SceneRef("data=moons&k=7", "Is *this* <b>Blue</b>?")
+    link = me.page.locator("code").inner_text().removeprefix(me.base)
+    assert read_deck(link.partition("=")[2]).stops == (second, first, last, scene)
 
-
-def test_every_link_of_the_plans_opens_without_a_notice(visit):
-    me = visit("/teach?part=long")
-    links = re.findall(r"http\S+", downloaded(me, "Download the plan with its links"))
-    for stop, link in zip(PLANS["long"], links, strict=True):
-        href = me.page.get_by_role("link", name=stop.title).first.evaluate("a => a.href")
-        assert urlsplit(href).path == urlsplit(link).path
-        assert dict(parse_qsl(urlsplit(href).query)) == stop.params | {"present": "1"}
-    for stop, link in zip(PLANS["long"], links, strict=True):
-        me.open(link.removeprefix(me.base))
-        assert me.params == stop.params | {"present": "1"}
-        expect(me.page.locator(".stAlert, [data-testid=stToast], [role=dialog]")).to_have_count(0)
+    me.open("/teach?part=deck")  # the browser remembers it
+    assert len(titles(me)) == 4
+    colleague = visit(link)
+    assert titles(colleague) == titles(me)
+    expect(colleague.page.get_by_text(scene.question)).to_be_visible()
+    colleague.press("Your notes")
+    paper = visit().page
+    paper.set_content(downloaded(colleague, "Download to print"))
+    notes = colleague.page.get_by_role("link", name="Open the notes").get_attribute("href")
+    phone = visit(notes.removeprefix(me.base), phone=True)
+    for page in paper, phone.page:
+        for _, text in note_for(scene):
+            expect(page.get_by_text(text)).to_be_visible()
 
 
 def test_the_checklist_survives_a_reload(visit):

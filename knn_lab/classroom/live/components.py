@@ -20,7 +20,7 @@ def live_component(name: str) -> Any:
     return component(f"knn_{name}", *_sources(name), isolate_styles=False)
 
 
-def draw_on_line(name: str, data: bytes, **callbacks: Callable[[], None]) -> Line:
+def draw_on_line(name: str, data: bytes, **callbacks: Callable[[], object]) -> Line:
     """Draw a component whose key is its name. The relay can then send it new data."""
     here, runs = visit(), visit().runs
     return Line(

@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
 from urllib.parse import parse_qsl, urlencode
 
@@ -10,7 +11,7 @@ from knn_lab.classroom.live.forms import Form, form_of
 from knn_lab.classroom.live.lecture import Lecture, Poll
 from knn_lab.classroom.live.results import Tally
 from knn_lab.classroom.live.room import Phase, Room
-from knn_lab.classroom.questions import bare, guess_task, is_graded, question_of, step_of
+from knn_lab.classroom.questions import bare, guess_task, is_graded, question_of, step_of, step_page
 from knn_lab.classroom.survey import finding, survey_scene
 from knn_lab.lessons.attempt import Attempt
 from knn_lab.quiz.questions.tasks import Response, Task
@@ -80,9 +81,7 @@ class Conductor:
     def kept(self, votes: dict[str, str]) -> list[Response]:
         """The responses, without a survey's points that the instructor has removed."""
         responses = (tuple(json.loads(vote)[1]) for vote in votes.values())
-        return [
-            each for each in responses if tuple(round(n, 2) for n in each) not in self.poll.removed
-        ]
+        return [each for each in responses if each not in self.poll.removed]
 
     def _close(self, page: PageState) -> None:
         poll, ref, task = self.poll, self.ref, self._task(page)
@@ -93,7 +92,9 @@ class Conductor:
         def mistake(response: Response) -> str | None:
             if task:
                 return task.mistake(response) if is_graded(task) else None
-            return "" if self.form.kind == "goal" else None
+            if isinstance(ref, StepRef):
+                return "" if response[-1] else self._miss(ref, response)
+            return None
 
         say = task.say if task else self._say
         poll.rounds.append(Tally.of(responses, len(present | votes.keys()), say, mistake))
@@ -124,12 +125,20 @@ class Conductor:
         return question.task if question else None
 
     def _say(self, response: Response) -> str:
-        """For a goal that was reached, or a survey."""
+        """For a goal, or a survey."""
         if self.form.kind == "survey":
             x, y, group = response
             return f"{x:g}, {y:g}, {self.form.choices[int(group)][1]}"
-        pairs = zip(self.form.reached, response, strict=True)
+        pairs = zip(self.form.reached, response, strict=False)
         return ", ".join(f"{name} = {value:g}" for name, value in pairs) or "Reached the goal"
+
+    def _miss(self, ref: StepRef, response: Response) -> str:
+        """What the step says to someone who has stopped short of its goal there."""
+        step, pairs = step_of(ref), zip(self.form.reached, response, strict=False)
+        page = step_page(step)
+        with suppress(ValueError):
+            page.set(**{name: page.table[name].read(f"{value:.10g}") for name, value in pairs})
+        return (step.goal and bare(step.goal.hint, page)) or "That does not meet the goal."
 
 
 def _settings(page: PageState) -> str:

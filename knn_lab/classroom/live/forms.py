@@ -24,7 +24,7 @@ class Form:
     picture: Picture | None = None
     table: Table = ()
     intro: str = ""
-    reached: tuple[str, ...] = ()  # the settings that say how a goal was reached
+    reached: tuple[str, ...] = ()  # a goal's response is these settings, then 1 if it is met
 
 
 @shared_cache(256)
@@ -48,9 +48,11 @@ def _step_form(ref: StepRef) -> Form:
         return replace(form, kind="option", choices=tuple(enumerate(step.guess.options)))
     if not step.goal:
         return form
-    moved = step.goal.solution(page).keys()
-    reached = ("x", "y") if {"x", "y"} <= moved else ("k",) if "k" in moved else ()
-    return replace(form, kind="goal", how="It counts as soon as you get there.", reached=reached)
+    moved = {name for name, value in step.goal.solution(page).items() if value != page[name]}
+    reached = next((names for names in (("x", "y"), ("k",)) if moved == set(names)), ())
+    return replace(
+        form, kind="goal", how="Work on the picture below. It counts as you go.", reached=reached
+    )
 
 
 def _question_form(question: Question) -> Form:
@@ -84,17 +86,21 @@ def read_entry(ref: Ref, entry: object) -> Response:
     if not (isinstance(entry, list) and all(_is_number(each) for each in entry)):
         raise NoAttempt("That answer could not be read. Try again.")
     response = tuple(round(float(number), 6) for number in entry)
-    if isinstance(ref, SurveyRef):
-        for number, name, most in zip(
-            response, (ref.across, ref.up), (ref.across_most, ref.up_most), strict=False
-        ):
-            if not 0 <= number <= most:
-                raise NoAttempt(f"“{name}” must be from 0 to {most:,}.")
     if not _fits(form_of(ref), response):
         raise NoAttempt("That is not an answer to this question.")
+    if isinstance(ref, SurveyRef):
+        x, y, group = response
+        return _measure(x, ref.across, ref.across_most), _measure(y, ref.up, ref.up_most), group
     if question:
         question.task.mistake(response)  # some spots are too close to call
     return tuple(sorted(response)) if form_of(ref).picks else response
+
+
+def _measure(number: float, name: str, most: int) -> float:
+    """A survey's number, with no more digits than the board can show."""
+    if not 0 <= number <= most:
+        raise NoAttempt(f"“{name}” must be from 0 to {most:,}.")
+    return round(number, 4 - len(str(most)))
 
 
 def _is_number(value: object) -> bool:
@@ -114,5 +120,5 @@ def _fits(form: Form, response: Response) -> bool:
             rows = {row for row in response if row in range(len(points or ()))}
             return len(rows) == len(response) == form.picks
         case "goal", _:
-            return len(response) == len(form.reached)
+            return len(response) == len(form.reached) + 1 and response[-1] in (0, 1)
     return form.kind == "move" and len(response) == 2

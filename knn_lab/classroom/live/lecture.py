@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, Self
 
 from knn_lab.classroom.deck import Deck, read_deck, write_deck, write_ref
+from knn_lab.classroom.homework.compute.gradebook import as_text
 from knn_lab.classroom.live.forms import form_of
 from knn_lab.classroom.live.results import Tally
 from knn_lab.classroom.live.room import Phase, Screen, code_of
@@ -35,7 +36,7 @@ class Poll:
 
     @classmethod
     def from_json(cls, parts: dict[str, Any]) -> Self:
-        if parts["phase"] not in ("open", "closed", "shown", "revealed"):
+        if parts["phase"] not in ("open", "revealed", *("closed", "shown") * bool(parts["rounds"])):
             raise ValueError("There is no such phase.")
         return cls(
             parts["phase"],
@@ -100,7 +101,6 @@ class Lecture:
         for step, poll in sorted(self.polls.items(), key=lambda item: int(item[0])):
             for number, tally in enumerate(poll.rounds, start=1):
                 mistake = tally.commonest_mistake
-                graded = any(each.mistake is not None for each in tally.answers)
                 counts = (f"{each.said} ({each.students})" for each in tally.answers)
                 rows.append(
                     {
@@ -109,7 +109,7 @@ class Lecture:
                         "Round": number,
                         "Present": tally.present,
                         "Answered": tally.answered,
-                        "Right": tally.right if graded else "",
+                        "Right": tally.right if tally.is_graded else "",
                         "Right answer": poll.answer,
                         "Commonest wrong answer": mistake.said if mistake else "",
                         "Its mistake": mistake.name if mistake else "",
@@ -122,9 +122,7 @@ class Lecture:
     def summary_csv(self) -> bytes:
         rows, text = self.summary(), io.StringIO()
         writer = csv.writer(text)
-        writer.writerows([*rows[:1], *(map(_as_text, row.values()) for row in rows)])
+        writer.writerows(
+            [*rows[:1], *((as_text(str(cell)) for cell in row.values()) for row in rows)]
+        )
         return text.getvalue().encode("utf-8-sig")  # Excel needs the byte-order mark
-
-
-def _as_text(cell: int | str) -> int | str:
-    return f"'{cell}" if str(cell).lstrip().startswith(("=", "+", "-", "@")) else cell

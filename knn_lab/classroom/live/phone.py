@@ -138,7 +138,9 @@ def follow(room: Room, leave: Action) -> None:
     def reach(entry: list[float]) -> None:
         with suppress(StoreDown):
             if (screen := room.screen()) and phone.seat and picture_name(screen) == drawn[0]:
-                phone.cast(screen, entry)
+                before = room.vote_of(screen.ballot, phone.who)
+                if entry[-1] or not (before and json.loads(before)[1][-1]):  # once met, it stays so
+                    phone.cast(screen, entry)
                 phone.seat.screen = None  # so the relay sends its card afresh
 
     drawn = [""]

@@ -48,7 +48,7 @@ def picture_name(screen: Screen) -> str:
 
 
 def show_picture(screen: Screen, vote: str | None, reach: Callable[[list[float]], None]) -> None:
-    """reach: told of the settings with which the student has met a step's goal."""
+    """reach: told how the student stands with a step's goal, each time that changes."""
     assert screen.stop
     ref, key = read_ref(*screen.stop), f"live/{picture_name(screen)}"
     match ref:
@@ -83,9 +83,11 @@ def _step(ref: StepRef, screen: Screen, key: str, reach: Callable[[list[float]],
         st.session_state["live step"] = page
 
     def check_goal() -> None:
-        if step.goal and page.touched and step.goal.met(page):
-            names = form_of(ref).reached
-            reach(list(page.scene.query) if "x" in names else [page[name] for name in names])
+        if step.goal and page.touched:
+            names, met = form_of(ref).reached, step.goal.met(page)
+            if names or met:
+                at = page.scene.query if "x" in names else [page[name] for name in names]
+                reach([*at, int(met)])
 
     page.watched = check_goal  # the board calls it whenever the hand comes to rest
     check_goal()

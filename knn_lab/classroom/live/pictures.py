@@ -33,7 +33,9 @@ def with_answers(spec: Board, form: Form, rounds: Sequence[Tally]) -> Callable[[
             rows = Counter(int(row) for response in tally.responses for row in response)
             crowds.append({"glows": [(row, n, n / tally.answered) for row, n in rows.items()]})
         else:
-            crowds.append({"dots": [(each.students, *each.response) for each in tally.answers]})
+            parts = 3 if form.kind == "add" else 2  # a place, and perhaps a class
+            dots = Counter(response[:parts] for response in tally.responses)
+            crowds.append({"dots": [(n, *response) for response, n in dots.items()]})
     titles = ("Before discussion", "After discussion") if len(rounds) == 2 else ("",)
 
     def crowded(page: PageState) -> Board:

@@ -176,8 +176,14 @@ class LiveStop(Conductor):
 
     def _words(self, layout: Layout) -> dict[str, Any]:
         form, poll = self.form, self.poll
-        words = {"layout": layout, "kind": form.kind, "phase": poll.phase, "round": poll.round}
+        words: dict[str, Any] = {
+            "layout": layout,
+            "kind": form.kind,
+            "phase": poll.phase,
+            "round": poll.round,
+        }
         words |= {"table": form.table, "place": f"{self.step} of {len(self.lecture.deck.stops)}"}
+        words["did"] = "got there" if form.kind == "goal" and not form.reached else "answered"
         last = poll.rounds[-1] if poll.rounds and poll.phase != "open" else None
         if last:
             words |= {"answered": last.answered, "present": last.present}
@@ -193,7 +199,7 @@ class LiveStop(Conductor):
             words["bars"] = [{"label": label, "counts": []} for _, label in form.choices]
         if poll.phase == "revealed":
             words |= {"answer": poll.answer, "takeaway": poll.takeaway}
-            if last and poll.answer:
+            if last and last.is_graded:
                 words |= {"right": last.right, "mistake": last.commonest_mistake}
         return words
 

@@ -54,6 +54,10 @@ class Tally:
         return sum(answer.students for answer in self.answers)
 
     @property
+    def is_graded(self) -> bool:
+        return any(answer.mistake is not None for answer in self.answers)
+
+    @property
     def right(self) -> int:
         return sum(answer.students for answer in self.answers if answer.mistake == "")
 

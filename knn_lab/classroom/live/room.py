@@ -17,7 +17,7 @@ from knn_lab.classroom.live.store import IDLE_SECONDS, SEAL, Store
 from knn_lab.scenes.caching import shared_cache
 
 MAX_ROOMS, MAX_MEMBERS = 100, 600
-MAX_VOTES = 2 * MAX_MEMBERS  # on one question, since members come and go
+MAX_VOTES = 800  # on one question, as members come and go; a link holds a survey of that many
 ABSENT_SECONDS = 20  # a member whom no server has vouched for since then has left
 
 CODE_LENGTH = 6

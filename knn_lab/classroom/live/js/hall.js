@@ -26,11 +26,10 @@ export default function ({ data, parentElement, setTriggerValue }) {
 }
 
 /** @param {Hall} hall */
-function count({ kind, phase, answered, present, right }) {
+function count({ kind, phase, answered, present, right, did }) {
   if (!kind || kind === "watch") return `${present} joined`;
   if (right !== undefined) return `${right} of ${answered} were right`;
-  const did = `${answered} of ${present} ${kind === "goal" ? "got there" : "answered"}`;
-  return phase === "closed" ? `Closed: ${did}` : did;
+  return `${phase === "closed" ? "Closed: " : ""}${answered} of ${present} ${did}`;
 }
 
 /** @param {Hall} hall @param {() => void} again */

@@ -297,7 +297,11 @@ class Phone {
     if (entry === undefined) return ["", (kind !== "number" && how) || "Give your answer."];
     if (refused && same(refused.entry, entry)) return ["wrong", refused.why, kept];
     if (this.#votes.owed(this.#card) !== undefined) return ["", "Sending your answer…"];
-    if (kind === "goal") return ["counted", "You got there, and it is counted."];
+    if (kind === "goal") {
+      return entry.at(-1)
+        ? ["counted", "You got there, and it is counted."]
+        : ["", "Your latest try is counted.", "It does not meet the goal yet."];
+    }
     return ["counted", "Your answer is counted.", "You can change it until the vote closes."];
   }
 

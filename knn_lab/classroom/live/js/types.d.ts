@@ -55,6 +55,7 @@ interface Hall {
   phase?: "open" | "closed" | "shown" | "revealed";
   round: number;
   place?: string;
+  did?: string;
   table?: string[][];
   bars?: { label: string; counts: number[]; right?: boolean }[];
   answer?: string;
