@@ -21,6 +21,8 @@ from tests.support.redis_server import redis_server
 HALL = 1280, 720
 SCENE = SceneRef("x=2.75&y=2.75", "Which class?")  # Blue wins, although the nearest is Green
 NUMBER = QuestionRef(1, "euclidean", 1)
+INK = """({ plot }, at) =>
+  plot.layers.neighborhood.getImageData(...plot.toPixel(...at), 1, 1).data[3]"""
 
 
 def go_live(visit, *stops, **options):
@@ -77,7 +79,7 @@ def test_a_class_joins_votes_twice_sees_the_reveal_and_leaves_a_summary(visit, s
     for typed in "AAAAAA", f" {code[:3].lower()} {code[3:]}":
         me.page.get_by_role("textbox").fill(typed)
         me.press("Join")
-        expect(me.page.get_by_text("No class has the code")).to_have_count(typed == "AAAAAA")
+        expect(me.page.get_by_text("No class has the code")).to_have_count(int(typed == "AAAAAA"))
     says(me, "You are in")
     with crowd_beside(server.port) as (crowd, run):
         run(crowd.join(code, 3))
@@ -170,8 +172,7 @@ def test_taps_and_goals_are_counted_and_the_class_becomes_a_data_set(visit, serv
     says(me, "Your answer is counted")
     assert me.position == tapped
     click(host, 2)
-    dot = "(plot, at) => plot.plot.layers.neighborhood.getImageData(...plot.plot.toPixel(...at), 1, 1).data[3]"
-    assert [host.board.locator(".plot").evaluate(dot, at) > 0 for at in (tapped, (2, 2))] == [1, 0]
+    assert [host.board.locator(".plot").evaluate(INK, at) > 0 for at in (tapped, (2, 2))] == [1, 0]
 
     click(host, 2)
     says(me, "Work on the picture")
@@ -196,7 +197,7 @@ def test_taps_and_goals_are_counted_and_the_class_becomes_a_data_set(visit, serv
         counts(host, "7 of 7 answered")
         host.page.wait_for_function("knnArrivals.length === 7")
         host.settle()
-        assert host.board.locator(".plot").evaluate(dot, (118, 0.5)) > 0
+        assert host.board.locator(".plot").evaluate(INK, (118, 0.5)) > 0
         click(host)
     host.page.mouse.click(*host.pixel(118, 0.5))
     host.settle()
@@ -244,8 +245,11 @@ def test_two_replicas_share_a_room_through_redis_even_if_it_restarts(visit, monk
     port = urlsplit(url).port
     with Server() as one, Server() as two:
         with redis_server(port):
-            host, code = go_live(visit, SCENE, on=one)
-            here, there = (visit(f"/live?code={code}", phone=True, on=each) for each in (one, two))
+            host, code = go_live(visit, SCENE, on=one, offline_ok=True)
+            here, there = (
+                visit(f"/live?code={code}", phone=True, on=each, offline_ok=True)
+                for each in (one, two)
+            )
             counts(host, "2 joined")
             click(host)
             option(there, "Green").tap()

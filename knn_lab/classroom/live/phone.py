@@ -8,7 +8,7 @@ import json
 import re
 from collections import deque
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from time import monotonic
 from typing import Any
 
@@ -65,6 +65,11 @@ class Phone:
         except NoAttempt as problem:
             self.refusal = screen.ballot, entry, str(problem)
 
+    def refresh(self) -> None:
+        """Have the relay send the card again."""
+        if self.seat:
+            relay.take(replace(self.seat, screen=None))
+
     def card(self, screen: Screen | None, vote: str | None, with_code: bool = False) -> bytes:
         shared, form = _shared_card(screen)
         own: dict[str, Any] = {"code": self.room.code, "joined": self.joined, "warm": with_code}
@@ -116,6 +121,7 @@ def follow(room: Room, leave: Action) -> None:
         with suppress(StoreDown):
             phone.hear(message)
         if message.get("picture"):
+            phone.refresh()  # the start of this run has dropped any card that was not yet sent
             answered = message.get("entry") is not None or message.get("cold")
             st.rerun(["live-picture", "live-card"] if answered else "live-picture")
 
@@ -137,11 +143,11 @@ def follow(room: Room, leave: Action) -> None:
 
     def reach(entry: list[float]) -> None:
         with suppress(StoreDown):
-            if (screen := room.screen()) and phone.seat and picture_name(screen) == drawn[0]:
+            if (screen := room.screen()) and picture_name(screen) == drawn[0]:
                 before = room.vote_of(screen.ballot, phone.who)
                 if entry[-1] or not (before and json.loads(before)[1][-1]):  # once met, it stays so
                     phone.cast(screen, entry)
-                phone.seat.screen = None  # so the relay sends its card afresh
+                phone.refresh()
 
     drawn = [""]
 

@@ -3,7 +3,7 @@
 import { marker } from "../../../board/js/markers.js";
 import { markerSize } from "../../../board/js/scenery.js";
 
-const GOLD = "#e6a700";
+const [GOLD, PURPLE] = ["#e6a700", "#a64ce0"];
 
 /** @param {AddonHost} host @returns {Addon} */
 export default function ({ side, redraw }) {
@@ -37,8 +37,8 @@ export default function ({ side, redraw }) {
       const most = Math.max(9, ...dots.map((/** @type {number[]} */ [students]) => students));
       for (const [students, across, up, ofClass] of dots) {
         const at = plot.toPixel(across, up);
-        const radius = plot.zoom * Math.max(5, 24 * Math.sqrt(students / most));
-        blot("circle", at, radius, panel.classes[ofClass]?.color ?? GOLD, 0.6);
+        const radius = plot.zoom * Math.max(6, 24 * Math.sqrt(students / most));
+        blot("circle", at, radius, panel.classes[ofClass]?.color ?? PURPLE, 0.6);
         if (students > 1 && radius > plot.fontSize * 0.6) plot.label(pen, `${students}`, ...at);
       }
 
