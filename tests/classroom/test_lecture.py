@@ -135,7 +135,7 @@ def test_a_step_is_graded_as_it_stood_at_the_close_and_names_the_commonest_mista
     [tally] = hall.poll.rounds
     assert (hall.poll.answer, guess.answer(hall.page)) == (answer, answer)
     assert (tally.right, tally.answered) == (1, 4)
-    said, name, students = tally.commonest_mistake
+    _, students, said, name = tally.commonest_wrong
     assert (said, students) == (options[common], 2)
     assert (f"If they say “{said}”", name) in note_for(VOTE)
 
@@ -149,7 +149,7 @@ def test_a_goals_tries_are_counted_with_those_that_met_it():
         ("k = 1", [2], False),
         (f"k = {best}", [1], True),
     ]
-    assert hall.poll.rounds[0].commonest_mistake.said == "k = 1"
+    assert hall.poll.rounds[0].commonest_wrong.said == "k = 1"
 
 
 def test_a_second_round_starts_empty_and_the_clicker_can_take_it_back():
@@ -237,7 +237,7 @@ def test_the_summary_has_a_row_per_round_and_its_cells_stay_text():
         "Right answer": "Blue",
         "Commonest wrong answer": "Green",
         "Its mistake": "The nearest point is Green, but all 5 neighbors vote.",
-        "Students with that mistake": "2",
+        "Students who gave it": "2",
         "All answers": "Green (2); Blue (1)",
     }
 
@@ -267,7 +267,7 @@ KEPT = {
 def test_a_class_that_a_browser_kept_in_format_1_is_read_whole():
     lecture = Lecture.read(json.dumps(KEPT))
     assert lecture.deck == Deck((SceneRef("", "Which class?"),))
-    assert lecture.poll("1").rounds[0].commonest_mistake == ("Green", "Why", 2)
+    assert lecture.poll("1").rounds[0].commonest_wrong == ((2.0,), 2, "Green", "Why")
     assert json.loads(lecture.write()) | {"deck": KEPT["deck"]} == KEPT
     for damage in {"version": 2}, {"at": "2"}, {"polls": {"1": {}}}, {"deck": 1}:
         with pytest.raises(ValueError, match="class"):

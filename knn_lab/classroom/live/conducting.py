@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from urllib.parse import parse_qsl, urlencode
 
-from knn_lab.classroom.deck import Ref, SceneRef, StepRef, SurveyRef
+from knn_lab.classroom.deck import QuestionRef, Ref, SceneRef, StepRef, SurveyRef
 from knn_lab.classroom.live.forms import Form, form_of
 from knn_lab.classroom.live.lecture import Lecture, Poll
 from knn_lab.classroom.live.results import Tally
@@ -99,6 +99,8 @@ class Conductor:
         say = task.say if task else self._say
         poll.rounds.append(Tally.of(responses, len(present | votes.keys()), say, mistake))
         poll.answer = task.say(task.key) if task and is_graded(task) else ""
+        if isinstance(ref, QuestionRef) and ref.question.has_many_answers:
+            poll.answer += ", for example"
         poll.asked = _settings(page)
         if isinstance(ref, SurveyRef):
             poll.asked = playground_link(survey_scene(ref, self.kept(votes)))

@@ -100,7 +100,7 @@ class Lecture:
         rows: list[dict[str, int | str]] = []
         for step, poll in sorted(self.polls.items(), key=lambda item: int(item[0])):
             for number, tally in enumerate(poll.rounds, start=1):
-                mistake = tally.commonest_mistake
+                wrong = tally.commonest_wrong
                 counts = (f"{each.said} ({each.students})" for each in tally.answers)
                 rows.append(
                     {
@@ -111,9 +111,9 @@ class Lecture:
                         "Answered": tally.answered,
                         "Right": tally.right if tally.is_graded else "",
                         "Right answer": poll.answer,
-                        "Commonest wrong answer": mistake.said if mistake else "",
-                        "Its mistake": mistake.name if mistake else "",
-                        "Students with that mistake": mistake.students if mistake else "",
+                        "Commonest wrong answer": wrong.said if wrong else "",
+                        "Students who gave it": wrong.students if wrong else "",
+                        "Its mistake": (wrong and wrong.mistake) or "",
                         "All answers": "; ".join(counts),
                     }
                 )

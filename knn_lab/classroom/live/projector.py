@@ -200,7 +200,7 @@ class LiveStop(Conductor):
         if poll.phase == "revealed":
             words |= {"answer": poll.answer, "takeaway": poll.takeaway}
             if last and last.is_graded:
-                words |= {"right": last.right, "mistake": last.commonest_mistake}
+                words |= {"right": last.right, "wrong": last.commonest_wrong}
         return words
 
     def _picture(self, page: PageState, layout: Layout) -> None:

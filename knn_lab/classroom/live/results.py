@@ -17,12 +17,6 @@ class Answer(NamedTuple):
     mistake: str | None  # empty if it is right; None if the question has no right answer
 
 
-class Mistake(NamedTuple):
-    said: str  # the commonest answer that shows it
-    name: str
-    students: int
-
-
 @dataclass(frozen=True)
 class Tally:
     """One round of one question."""
@@ -66,14 +60,12 @@ class Tally:
         return [answer.response for answer in self.answers for _ in range(answer.students)]
 
     @property
-    def commonest_mistake(self) -> Mistake | None:
-        """Different numbers or taps can show the same mistake, and then count together."""
-        students, said = Counter[str](), dict[str, str]()
-        for answer in self.answers:
-            if answer.mistake:
-                students[answer.mistake] += answer.students
-                said.setdefault(answer.mistake, answer.said)
-        return next((Mistake(said[name], name, n) for name, n in students.most_common(1)), None)
+    def commonest_wrong(self) -> Answer | None:
+        """Among equally common answers, such as single taps, the commonest mistake decides."""
+        wrong, made = [answer for answer in self.answers if answer.mistake], Counter[str | None]()
+        for answer in wrong:
+            made[answer.mistake] += answer.students
+        return max(wrong, key=lambda each: (each.students, made[each.mistake]), default=None)
 
 
 class Bar(NamedTuple):

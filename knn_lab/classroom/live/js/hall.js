@@ -116,14 +116,14 @@ function bars({ bars = [], kind, layout, phase }) {
 }
 
 /** @param {Hall} hall */
-function verdict({ answer, takeaway, mistake, bars }) {
+function verdict({ answer, takeaway, wrong, bars }) {
   const lines = [];
   const lead =
     answer && !bars?.some(({ right }) => right) ? [el("b", {}, `Answer: ${answer}. `)] : [];
   if (takeaway) lines.push(el("p", { class: "takeaway" }, ...lead, takeaway));
-  if (mistake) {
-    const [said, name, students] = mistake;
-    const who = el("b", {}, `Commonest mistake (${students}), “${said}”: `);
+  if (wrong) {
+    const [, students, said, name] = wrong;
+    const who = el("b", {}, `Commonest wrong answer, “${said}” (${students}): `);
     lines.push(el("p", { class: "mistake" }, who, name));
   }
   return lines;

@@ -132,15 +132,16 @@ class Phone {
       event.preventDefault();
       this.#compose();
     };
-    const answering = card.kind === "add" ? [form, this.#stage] : [this.#stage, form];
+    const parts = [this.#status, this.#stage];
+    if (["move", "add", "pick"].includes(card.kind)) parts.reverse(); // the board takes the answer
     this.#root.replaceChildren(
       this.#hider,
       el("p", { class: "place" }, `Class ${card.code} · ${card.place}`),
       el("p", { class: "intro" }, card.intro),
       el("h2", {}, card.prompt),
       table(card.table),
-      ...answering,
-      this.#status,
+      form,
+      ...parts,
     );
     this.#root.scrollIntoView({ block: "start" });
   }

@@ -61,7 +61,8 @@ interface Hall {
   answer?: string;
   takeaway?: string;
   right?: number;
-  mistake?: [string, string, number] | null;
+  /** The commonest wrong answer: its response, its students, its words and its mistake. */
+  wrong?: [number[], number, string, string] | null;
   arrivals?: number[][];
   scene?: string;
 }
