@@ -21,6 +21,9 @@ from tests.support.redis_server import redis_server
 HALL = 1280, 720
 SCENE = SceneRef("x=2.75&y=2.75", "Which class?")  # Blue wins, although the nearest is Green
 NUMBER = QuestionRef(1, "euclidean", 1)
+KEEP_SOCKET = """WebSocket = class extends WebSocket {
+  constructor(...args) { globalThis.socket = super(...args); }
+}"""
 INK = """({ plot }, at) =>
   plot.layers.neighborhood.getImageData(...plot.toPixel(...at), 1, 1).data[3]"""
 
@@ -217,16 +220,23 @@ def test_taps_and_goals_are_counted_and_the_class_becomes_a_data_set(visit, serv
     expect(me.status).to_contain_text("Predicted")
 
 
-def test_the_room_returns_with_its_votes_when_the_server_restarts(visit):
+def test_the_room_returns_with_its_votes_after_a_drop_and_after_a_restart(visit):
     with Server() as server:
         host, code = go_live(visit, SCENE, on=server, offline_ok=True)
         early, late = (
             visit(f"/live?code={code}", phone=True, on=server, offline_ok=True) for _ in "12"
         )
+        late.page.add_init_script(KEEP_SOCKET)
+        late.open(f"/live?code={code}")
         click(host)
         option(early, "Blue").tap()
         counts(host, "1 of 2 answered")
         expect(option(late, "Green")).to_be_enabled()
+        late.page.context.set_offline(True)
+        late.page.evaluate("socket.close()")
+        counts(host, "1 of 1 answered")
+        late.page.context.set_offline(False)
+        counts(host, "1 of 2 answered")
         server.stop()
         option(late, "Green").tap()
         says(late, "Sending")

@@ -3,6 +3,8 @@
 import { button, el, setText } from "../../../board/js/dom.js";
 import { table } from "./shared.js";
 
+const REOPEN_MS = 1500;
+
 /** What a parent's panel was built from, apart from the counts. @type {WeakMap<Element, string>} */
 const built = new WeakMap();
 
@@ -12,7 +14,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
   const hall = JSON.parse(new TextDecoder().decode(data));
   const { answered, present, arrivals, lost, ...fixed } = hall;
   // The room's store has started afresh. Any run of the page opens the room again.
-  if (lost) setTriggerValue("lost", true);
+  if (lost) setTimeout(() => setTriggerValue("lost", true), REOPEN_MS);
   if (built.get(parentElement) !== JSON.stringify(fixed)) {
     built.set(parentElement, JSON.stringify(fixed));
     parentElement.querySelector(".knn-hall")?.remove();
