@@ -120,7 +120,11 @@ def test_three_students_hand_in_and_are_graded_and_reviewed(visit, server):
     )
     upload(1, "grades.csv", ROSTER.encode())
     expect(grader.page.get_by_role("row", name="Pasted text")).to_contain_text("not on the roster")
-    grader.page.get_by_role("combobox", name="Column to fill").click()
+    grader.settle()
+    column = grader.page.get_by_role("combobox", name="Column to fill")
+    column.scroll_into_view_if_needed()  # a scroll closes its list
+    grader.settle()
+    column.click()
     grader.page.get_by_role("option", name="Week 3 (881)").click()
     book = downloaded(grader, "Download the gradebook").read_text().splitlines()
     assert [row[5:] for row in csv.reader(book)] == [["Week 3 (881)"], ["5"], ["5"], ["0"]]

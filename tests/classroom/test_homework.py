@@ -138,7 +138,8 @@ def test_the_zips_of_canvas_and_moodle_grade_as_pasted_text_does():
         "di_104_9_work.docx": word,
     }
     grades = grade(WEEK, [("submissions.zip", zipped(export))])
-    assert scores(grades) == scores(pasted(ann, bo, cy, di)) == dict(ann=7, bo=2, cy=0, di=4)
+    assert scores(grades) == {"ann": 7, "bo": 2, "cy": 0, "di": 4}
+    assert scores(pasted(ann, bo, cy, di)) == scores(grades)
     assert grades.problems == []
 
 
