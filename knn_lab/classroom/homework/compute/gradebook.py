@@ -9,9 +9,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from datasets.reading import delimited
 from knn_lab.classroom.homework.compute.assignment import tidied
 from knn_lab.classroom.homework.compute.grading import Grades, Marked, Problem
+lazy from datasets.reading import delimited
 
 # Canvas refuses a file that does not begin with these. It finds a student by either SIS column.
 _CANVAS = ("Student", "ID", "SIS User ID", "SIS Login ID", "Section")
