@@ -85,21 +85,16 @@ class Editor:
 def stop_list(deck: Deck, editor: Editor | None = None) -> None:
     """Titles and questions only, since this page may be on the projector."""
     for at, ref in enumerate(deck.stops):
-        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
-            title = plain(title_of(ref))
-            st.markdown(f"**{at + 1}\\. {title}**  \n{plain(asked_by(ref))}", width="stretch")
-            ways = ("Earlier", "arrow_upward", at - 1), ("Later", "arrow_downward", at + 1)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.markdown(
+                f"**{at + 1}\\. {plain(title_of(ref))}**  \n{plain(asked_by(ref))}", width="stretch"
+            )
             if not editor:
                 continue
-            for label, icon, to in (*ways, ("Remove", "close", None)):
-                st.button(
-                    "",
-                    f"once-{label.lower()}-{at}",
-                    help=label,
-                    icon=f":material/{icon}:",
-                    on_click=partial(editor.move, at, to),
-                    disabled=to in (-1, len(deck.stops)),
-                )
+            with st.container(horizontal=True, width="content", gap="xsmall", wrap=False):
+                for label, to in ("Up", at - 1), ("Down", at + 1), ("Remove", None):
+                    move, off = partial(editor.move, at, to), to in (-1, len(deck.stops))
+                    st.button(label, f"once-{label.lower()}-{at}", on_click=move, disabled=off)
 
 
 def add_a_stop(editor: Editor) -> None:

@@ -42,7 +42,7 @@ def test_an_edited_deck_is_kept_as_a_link_and_has_notes(visit):
     me = visit("/teach")
     first, second, _, last = DECKS["short"].stops
     me.press("Edit a copy")
-    for label, row in ("Later", 0), ("Remove", 2), ("Remove", 2):
+    for label, row in ("Down", 0), ("Remove", 2), ("Remove", 2):
         me.page.get_by_role("button", name=label).nth(row).click()
         me.settle()
     me.press("Undo")
