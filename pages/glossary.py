@@ -29,6 +29,8 @@ def _entry(term: Term) -> None:
         st.text(term.definition)
         if term.formula:
             st.latex(term.formula)
+        if term.in_words:
+            st.caption(term.in_words)
         page_link(route, f"See it in “{TITLES[route]}”", {"step": slug})
 
 

@@ -11,11 +11,9 @@ from knn_lab.shell import address
 from knn_lab.shell.menu import TITLES, page_link, run
 
 _NAMES = {"step", *GRADING, *(setting.name for setting in LINK)}
-_STYLE = "<style>.st-key-present { display: none; }</style>"
 
 
 def show() -> None:
-    st.html(_STYLE)
     if (incoming := address.visit().incoming) is not None:
         # This drops `present` too. Presenter mode keeps nothing, so answers would be lost there.
         known = {name: text for name, text in incoming.items() if name in _NAMES}

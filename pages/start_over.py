@@ -14,6 +14,7 @@ def show() -> None:
             "answers, and your choices in the lab. On a shared computer, erase them before you "
             "leave, and then close the tab. This cannot be undone."
         )
+        st.caption("If you have set homework here, save its grading link first: its key goes too.")
         if st.button("Erase my work", on_click=record.erase, icon=":material/delete:"):
             st.success("Your work has been erased from this browser.")
         page_link("playground", "Go to the playground", icon=":material/arrow_forward:")

@@ -12,7 +12,7 @@ from knn_lab.quiz.questions.link import ANSWER
 from knn_lab.quiz.questions.pool import KINDS, question_of
 from knn_lab.quiz.questions.question import Question
 from knn_lab.quiz.questions.tasks import NoAttempt, Response
-from knn_lab.shell import address
+from knn_lab.shell import address, record
 from knn_lab.shell.attention import attend_to
 from knn_lab.shell.clicker import Action
 from knn_lab.shell.menu import TITLES
@@ -59,6 +59,10 @@ class QuestionStop:
             return tuple(page["answer"])
         return ()
 
+    def was_right(self) -> bool:
+        """Whether the visitor has answered it correctly."""
+        return bool(record.get(f"right:{self.key}", False))
+
     def keep(self, page: PageState, response: Response | None) -> None:
         page.set(answer=response or (), reveal=response is not None)
 
@@ -96,3 +100,4 @@ class QuestionStop:
             self.keep(page, response)
             draft_of(self.key, self.asked).discard()
             mark_done(self.key)
+            record.put(f"right:{self.key}", self.asked.grade(response).right or None)

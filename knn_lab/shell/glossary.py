@@ -11,6 +11,7 @@ class Term:
     definition: str
     step: str  # the lesson step that shows it, as "route/slug"
     formula: str = ""  # in LaTeX
+    in_words: str = ""  # how to read the formula
 
 
 _ENTRIES = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))

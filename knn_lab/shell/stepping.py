@@ -77,6 +77,7 @@ def play(
     fixed: address.Params | None = None,
     ending: tuple[str, Action] | None = None,
     beside_next: Callable[[Place], None] = lambda _: None,
+    presentable: bool = True,
 ) -> None:
     """Show the stop that the address names, or else the one where this `run` was left.
 
@@ -111,7 +112,7 @@ def play(
 
     if ending and st.session_state.pop("ending", None) == run:
         ending[1]()
-    with header(page):
+    with header(page, presentable=presentable):
         if page["present"]:
             st.header(plain(stop.question(page)), anchor=False)
             clicker(

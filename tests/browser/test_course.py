@@ -33,6 +33,7 @@ def test_the_course_can_be_finished(visit, by):
         use(me, onward, by)
     assert (seen, found) == (list(course_stops()), [])
     expect(heading(me)).to_have_text("You have finished the course")
+    expect(me.page.get_by_text("You got 0 of the 5 questions right.")).to_be_visible()
 
 
 def test_the_map_keeps_my_ticks_and_continues_where_i_left_off(visit):

@@ -13,6 +13,8 @@ from tests.support.driver import Visitor
 KEY = "knn-lab:record"
 OWN_POINT = write_edits(Edits(added=((1.0, 1.0, 0),)))
 
+QUIZ = "v=1&seed=3&redo=label.mean"
+
 # Format 1, as a browser holds it. It must open in every later release.
 PINNED = {
     "version": 1,
@@ -22,6 +24,10 @@ PINNED = {
         "guess:ties/voting": {"tried": [], "answer": "Star", "link": "reveal=1"},
         "done:ties/voting": True,
         "at:ties": "voting",
+        "quiz": QUIZ + "&step=2",
+        "quizzes": [f"quiz:{QUIZ}"],
+        f"quiz:{QUIZ}": {"1": "0"},
+        "draft:question/mean/3/1/0": "chosen=1",
     },
 }
 
@@ -122,6 +128,10 @@ def test_a_record_in_format_1_opens_whole(visit):
     assert me.params == {"data": "moons", "k": "9", "x": "2", "y": "2"}
     me.press("Reset")
     assert me.params == {"data": "moons"}
+    me.go_to("Practice", "Quiz")
+    expect(me.page.get_by_role("radio").nth(1)).to_be_checked()
+    me.open(f"/quiz?{QUIZ}&step=1")
+    expect(me.page.locator(".st-key-feedback")).to_be_visible()
 
 
 def test_presenter_mode_neither_reads_nor_writes_the_record(visit):

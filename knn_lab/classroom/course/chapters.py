@@ -29,7 +29,7 @@ PARTS = {
     "What “near” means": (
         Chapter("Mix up the units", "scale", "Scaling", ("scaling/grams", "scaling/as_knn_sees")),
         Chapter(
-            "Change the ruler",
+            "Change the rules",
             "straighten",
             "Metrics and weights",
             ("distance/ruler", "distance/near_votes"),

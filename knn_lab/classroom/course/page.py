@@ -9,6 +9,7 @@ from knn_lab.classroom.course.chapters import CHAPTERS, COURSE, PARTS, QUESTIONS
 from knn_lab.classroom.course.recap import Recap
 from knn_lab.classroom.stops import stops_of
 from knn_lab.lessons.stop import steps_of
+from knn_lab.quiz.stop import QuestionStop
 from knn_lab.shell import address, record
 from knn_lab.shell.header import header
 from knn_lab.shell.menu import LESSONS, page_link
@@ -17,9 +18,9 @@ from knn_lab.shell.stepping import Place, Stop, is_done, mark_done, play
 
 _STYLE = Path(__file__).with_name("course.css").read_text("utf-8")
 _WELCOME = (
-    "How can a computer learn from examples? One answer is to find the examples most like the new "
-    "case, and let them vote. That is k-nearest neighbors, or KNN. You will guess, drag and find "
-    "out, and you need no background in machine learning."
+    "How can a computer learn from examples? One answer is to find the few examples most like the "
+    "new case, and let them vote. That is k-nearest neighbors, or KNN, and k is how many get a "
+    "vote. You need no background, and your place is kept if you take a break."
 )
 
 
@@ -94,9 +95,10 @@ def _map() -> None:
             st.caption(f"{done} of {len(CHAPTERS)} stops done", width="content")
         else:
             mark_done("course")
-            st.markdown("Well done. Now make it stick, or go deeper below.", width="content")
+            right = f"You got {_right_answers()} of the {len(QUESTIONS)} questions right."
+            st.markdown(f"{right} Now make it stick, or go deeper below.", width="content")
             page_link("quiz", "Practice with the quiz", icon=":material/quiz:")
-            page_link("lab", "Try KNN on real data", icon=":material/science:")
+            page_link("lab", "Try KNN on other data", icon=":material/science:")
     with st.container(key="map"):
         for title, chapters in PARTS.items():
             with st.container(gap="xsmall"):
@@ -107,6 +109,11 @@ def _map() -> None:
         st.markdown("**Go deeper:**", width="content")
         for route, title in LESSONS.items():
             page_link(route, title, icon=":material/check_circle:" if is_done(route) else None)
+
+
+def _right_answers() -> int:
+    questions = (stop for stop in course_stops().values() if isinstance(stop, QuestionStop))
+    return sum(stop.was_right() for stop in questions)
 
 
 def _card(chapter: Chapter, resume: str | None) -> None:
@@ -131,7 +138,11 @@ def _chapter_at(place: Place) -> Chapter:
 def _lead(place: Place) -> None:
     chapter = _chapter_at(place)
     names, number = screens(chapter), CHAPTERS.index(chapter) + 1
-    part = f" ({names.index(place.name) + 1} of {len(names)})" if len(names) > 1 else ""
+    at = names.index(place.name)
+    if chapter.steps:
+        part = f" ({at + 1} of {len(names)})" if len(names) > 1 else ""
+    else:
+        part = f": question {at} of {len(QUESTIONS)}" if at else ": the recap"
     st.title(f"{number}\\. {chapter.title}{part}", anchor=False, width="content")
     with st.container(
         horizontal=True, vertical_alignment="center", wrap=False, width="content", key="trail"
@@ -142,9 +153,9 @@ def _lead(place: Place) -> None:
         )
         said = f"Stop {number} of {len(CHAPTERS)}"
         st.html(f'<span class="dots" role="img" aria-label="{said}">{dots}</span>', width="content")
-        st.button("Map", "once-map", on_click=address.go, args=({},), type="tertiary")
-        for label, name in ("Back", place.beside(-1)), ("Forward", place.beside(1)):
-            key = f"once-{label}"
+        st.button("All stops", "once-map", on_click=address.go, args=({},), type="tertiary")
+        for label, name in ("Back", place.beside(-1)), ("Skip ahead", place.beside(1)):
+            key = f"once-{label.split()[0]}"
             st.button(
                 label, key, on_click=place.go, args=(name,), disabled=not name, type="tertiary"
             )

@@ -16,7 +16,8 @@ CARDS = (
         "How KNN predicts",
         "Measure the distance from the [[test point]] to every point in the [[training set]]. "
         "Take the k nearest, and let them vote. Nothing is worked out beforehand, so KNN is "
-        "[[lazy|lazy learning]], and it assumes no shape, so it is [[non-parametric]].",
+        "[[lazy|lazy learning]], and it never boils its examples down to a formula, so it is "
+        "[[non-parametric]].",
         "euclidean distance",
     ),
     (
@@ -42,21 +43,22 @@ CARDS = (
     ),
     (
         "Scale the features",
-        "A feature with big numbers drowns out the others. Use [[standardization]] or "
+        "A feature whose values lie far apart drowns out the others. Use [[standardization]] or "
         "[[min-max scaling]], worked out from the training set alone, to avoid [[data leakage]].",
         "standardization",
     ),
     (
         "Other rulers, and weights",
-        "The [[Minkowski distance]] is the [[Manhattan distance]] at p = 1 and the "
-        "[[Euclidean distance]] at p = 2. [[Weighting]] by 1/d gives near neighbors more say.",
+        "The [[Minkowski distance]] raises each gap to a power p. It is the [[Manhattan distance]] "
+        "at p = 1 and the [[Euclidean distance]] at p = 2. [[Weighting]] by 1/d gives near "
+        "neighbors more say.",
         "minkowski distance",
     ),
     (
         "Ties",
         "In a [[distance tie]], several points are equally far for the last place. In a "
-        "[[voting tie]], classes have equal votes. An odd k prevents only voting ties, and only "
-        "with two classes and no weighting.",
+        "[[voting tie]], classes have equal votes. With two classes and no weighting, an "
+        "odd k prevents a tied vote, but never a distance tie.",
         "",
     ),
     (
@@ -96,6 +98,7 @@ class Recap:
                     say(sentences, f"recap-{number}")
                     if term:
                         st.latex(TERMS[term].formula)
+                        st.caption(TERMS[term].in_words)
         if not page["present"]:
             with st.container(horizontal=True, vertical_alignment="center", key="unprinted"):
                 next_button()

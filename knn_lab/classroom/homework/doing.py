@@ -21,7 +21,7 @@ HAND_IN = "hand-in"
 
 
 @dataclass(frozen=True)
-class Work:
+class Submission:
     """One student's homework. What they have entered is their answer, so nothing needs saving."""
 
     assignment: Assignment
@@ -135,37 +135,43 @@ def do_homework(assignment: Assignment) -> None:
         )
         sign_in(assignment, words, "Student ID", lambda text: record.put(entry, student_id(text)))
         return
-    work = Work(assignment, student)
+    submission = Submission(assignment, student)
     steps = [*map(str, range(1, count + 1)), HAND_IN]
 
     def question(position: int) -> Screen:
         def onward(_: Draft) -> None:
-            work.answer(position)  # raises if it is no answer at all
+            submission.answer(position)  # raises if it is no answer at all
             go_on(assignment, steps[position + 1])
 
         def draw() -> None:
-            draft = work.draft(position)
+            draft = submission.draft(position)
             show_heading(assignment, position, draft.question)
             ask(draft, "Next", onward)
 
-        tick = " ✓" if work.usable(position) else ""
-        return Screen(f"{work.key}/{position}", f"{position + 1}{tick}", draw)
+        tick = " ✓" if submission.usable(position) else ""
+        return Screen(f"{submission.key}/{position}", f"{position + 1}{tick}", draw)
 
-    last = Screen(f"{work.key}/{HAND_IN}", "Hand in", lambda: _hand_in(work))
+    last = Screen(f"{submission.key}/{HAND_IN}", "Hand in", lambda: _hand_in(submission))
     stops = dict(zip(steps, (*map(question, range(count)), last), strict=True))
-    play(work.key, stops, top_row(assignment, f"ID {student}", entry), fixed=assignment.link)
+    play(
+        submission.key,
+        stops,
+        top_row(assignment, f"ID {student}", entry),
+        fixed=assignment.link,
+        presentable=False,
+    )
 
 
-def _hand_in(work: Work) -> None:
-    hand_in = work.hand_in
+def _hand_in(submission: Submission) -> None:
+    hand_in = submission.hand_in
     code, missing = write_code(hand_in), hand_in.answers.count(())
 
     def said(position: int) -> str:
         try:
-            response = work.answer(position)
+            response = submission.answer(position)
         except NoAttempt as problem:
             return f"No answer. {problem}"
-        return work.draft(position).question.task.say(response) if response else "No answer"
+        return submission.draft(position).question.task.say(response) if response else "No answer"
 
     st.container(horizontal=True, key="asked").header("Hand in your code", anchor=False)
     handing, answers = st.columns(2, gap="large")

@@ -7,7 +7,14 @@ import streamlit as st
 from knn_lab.classroom.homework.compute.assignment import Assignment, student_id
 from knn_lab.classroom.homework.compute.code import HandIn, find_codes, write_code
 from knn_lab.classroom.homework.compute.grading import hand_in_for, marked
-from knn_lab.classroom.homework.doing import Screen, Work, go_on, show_heading, sign_in, top_row
+from knn_lab.classroom.homework.doing import (
+    Screen,
+    Submission,
+    go_on,
+    show_heading,
+    sign_in,
+    top_row,
+)
 from knn_lab.quiz.asking import show_feedback
 from knn_lab.quiz.questions.pool import KINDS
 from knn_lab.quiz.questions.tasks import NoAttempt
@@ -24,7 +31,7 @@ def review(assignment: Assignment) -> None:
     entry = f"review:{assignment.set}"
 
     def take(text: str) -> None:
-        codes = find_codes(text) or [write_code(Work(assignment, student_id(text)).hand_in)]
+        codes = find_codes(text) or [write_code(Submission(assignment, student_id(text)).hand_in)]
         record.put(entry, write_code(hand_in_for(assignment, codes[0])))
 
     hand_in = None
@@ -64,4 +71,4 @@ def _feedback(assignment: Assignment, hand_in: HandIn, entry: str) -> None:
 
     stops = {str(position + 1): screen(position) for position in range(len(assignment.items))}
     who = f"ID {hand_in.student}: {result.score} of {assignment.points} points"
-    play(entry, stops, top_row(assignment, who, entry), fixed=assignment.link)
+    play(entry, stops, top_row(assignment, who, entry), fixed=assignment.link, presentable=False)
