@@ -161,6 +161,7 @@ def test_both_points_move_by_finger_tap_and_keys_and_may_lie_off_the_grid(visit)
     expect(blocks).to_have_text("7.00")
 
     me.board.get_by_text("Edit points").tap()
+    me.handle.evaluate("handle => handle.scrollIntoView({ block: 'center' })")  # clear of the menu
     for spot in (4, 5), (3, 1):
         me.page.touchscreen.tap(*me.pixel(*spot))
         me.settle()
