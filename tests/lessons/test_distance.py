@@ -202,4 +202,4 @@ def test_a_score_that_ties_make_differ_has_scikit_learns_beside_it(slug, w, weig
     theirs = knn.fit(X, y).score(X, y), cross_val_score(knn, X, y, cv=LeaveOneOut()).mean()
     [gauges] = getattr(boards, slug)(page).addons
     for row, score in zip(gauges.data["rows"], theirs, strict=True):
-        assert f"{score:.0%}" in (row["note"] or f"{row['value']:.0%}")
+        assert f"{score:.1%}" in (row["note"] or f"{row['value']:.1%}")

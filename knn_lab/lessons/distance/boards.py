@@ -58,8 +58,7 @@ def zero(page: PageState) -> Board:
     rows = [Gauge("Training accuracy", found.training), *_left_out(found)]
     theirs = scikit_accuracies(model) if page.revealed and len(model.points) else ()
     for i, (row, score) in enumerate(zip(rows, theirs, strict=False)):
-        if f"{score:.0%}" != f"{row.value:.0%}":
-            rows[i] = row._replace(note=tie_note(f"{score:.0%}"))
+        rows[i] = row._replace(note=tie_note(row.value, score, brief=page["present"]))
     return replace(weights(page), snap=COIN_FLIPS.snap, table="none", addons=[gauges(*rows)])
 
 
