@@ -12,6 +12,8 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 
+from knn_lab.scenes.memory import give_back
+
 WORKING_MEGABYTES = 120  # for all that runs side by side in a lane
 SMALL_MEGABYTES = 20
 SLOW_SECONDS = 0.5  # before a second piece of work may start; each further one waits 4 times longer
@@ -70,6 +72,8 @@ def turn(
         with _inside.set(True):
             yield
     finally:
+        if mine.started and lane == "large":
+            give_back()
         with _lock:
             _turns.remove(mine)
             _admit(lane)

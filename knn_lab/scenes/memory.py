@@ -1,0 +1,31 @@
+"""Keep the server's memory near what it really uses. A host counts all that a process has taken."""
+
+import ctypes
+import os
+import platform
+from functools import cache
+
+_M_ARENA_MAX = -8
+
+
+@cache
+def _glibc() -> ctypes.CDLL | None:
+    return ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+
+
+@cache
+def add_no_heaps() -> None:
+    """Call this as the server starts.
+
+    Every run has a new thread. The C library would give threads up to eight heaps per core, and
+    Arrow one of its own, and each would grow to the largest job that it ever served.
+    """
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
+    if library := _glibc():
+        library.mallopt(_M_ARENA_MAX, 1)
+
+
+def give_back() -> None:
+    """Return freed memory to the system, which the C library seldom does by itself."""
+    if library := _glibc():
+        library.malloc_trim(0)
