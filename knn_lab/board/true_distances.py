@@ -9,7 +9,7 @@ from knn_lab.scenes.model import SCALERS, Model, make_scaler
 from knn_lab.scenes.settings import choice
 from knn_lab.shell.state import PageState
 
-VIEWS = {"convenient": "Convenient", "true": "As KNN sees it"}
+VIEWS = {"convenient": "Fit to screen", "true": "As KNN sees it"}
 AXES = choice("axes", "convenient", VIEWS)
 
 

@@ -61,10 +61,11 @@ def test_the_penguins_are_dealt_and_k_is_chosen_and_the_test_set_stays_open(visi
     student.page.evaluate(COUNT_FLIGHTS)
     student.press("All of them")
     expect(piles).to_contain_text(["120 of 120 right", "36 of 40 right", "40 sealed"])
+    expect(piles.locator('[data-sign="✕"]')).to_have_count(4)
     assert student.page.evaluate("flights") == 200
 
     student.press("Next")
-    expect(text(student)).to_contain_text("memorized noise")
+    expect(text(student)).to_contain_text("memorized the mistakes")
     student.slider("k").press("End")
     expect(text(student)).to_contain_text("At k = 120 faraway penguins")
     student.slider("k").fill("5")
@@ -86,7 +87,7 @@ def test_the_penguins_are_dealt_and_k_is_chosen_and_the_test_set_stays_open(visi
     expect(result).to_contain_text("k = 5")
     student.page.goto(unopened.replace("k=5", "k=21"))
     expect(result).to_contain_text("k = 5")
-    expect(text(student)).to_contain_text("With k = 5, 38 of the 40")
+    expect(text(student)).to_contain_text("38 of the 40 test penguins right with k = 5")
     student.press("Try a new split")
     expect(student.slider("k")).to_be_visible()
     expect(text(student)).not_to_contain_text("Goal reached")

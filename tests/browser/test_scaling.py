@@ -45,11 +45,11 @@ def unit_lengths(me, units=(1, 1)):
     return me.board.locator(".plot").evaluate(UNIT_LENGTHS, units)
 
 
-def test_grams_make_stripes_and_the_cloud_collapses_and_opens_again(visit):
+def test_grams_make_bands_and_the_cloud_collapses_and_opens_again(visit):
     me = visit("/scaling")
-    me.press("Flat stripes")
+    me.press("Flat bands")
     expect(me.board.get_by_role("radio", name="Kilograms")).to_be_checked()
-    me.press("Upright stripes")
+    me.press("Upright bands")
     expect(me.board.locator(".shares")).to_contain_text("Mass 100% Bill 0%")
     me.expect_verdict("Adelie")
 
@@ -70,7 +70,7 @@ def test_grams_make_stripes_and_the_cloud_collapses_and_opens_again(visit):
     me.expect_verdict("Gentoo")
 
     me.page.emulate_media(reduced_motion="reduce")
-    choose(me, "Convenient")
+    choose(me, "Fit to screen")
     assert plot.evaluate("({ plot }) => plot.window") == list(PENGUINS.window)
     assert me.params["axes"] == "convenient"
 

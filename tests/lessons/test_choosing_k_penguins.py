@@ -33,13 +33,15 @@ def test_k_1_is_perfect_on_stored_penguins_and_not_on_others():
     assert whole["score"] == "200 of 200 right"
     three = addon(boards.piles(opened(PILES)), "piles")["piles"]
     assert [pile["score"] for pile in three] == ["120 of 120 right", "36 of 40 right", "40 sealed"]
+    assert [len(pile["crossed"]) for pile in three] == [0, 4, 0]
+    assert "200 of 200" in PILES.takeaway(opened(PILES))
     model = KNeighborsClassifier(1).fit(X[TRAINING], Y[TRAINING])
     assert f"{model.score(X[VALIDATION], Y[VALIDATION]):.0%}" in PILES.takeaway(opened(PILES))
 
 
 def test_no_score_is_sent_before_the_guess():
     [pile] = served(boards.piles, opened(PILES, revealed=False))["addons"][0]["data"]["piles"]
-    assert pile["score"] == "? right"
+    assert pile["score"] == "Score: ?"
 
 
 def test_both_error_curves_are_scikit_learns():
@@ -55,6 +57,14 @@ def test_exactly_the_circled_penguins_are_mislabeled_and_each_gets_a_patch_at_k_
     y, slips = season.mislabeled().y, season.slips()
     assert np.flatnonzero(y != Y).tolist() == sorted(slips)
     assert (classify(X[TRAINING], y[TRAINING], X[slips] + 0.01, Rules(k=1)) == y[slips]).all()
+
+
+def test_larger_ks_overrule_most_slips_and_the_largest_names_only_the_commonest_species():
+    y, slips = season.mislabeled().y, season.slips()
+    for k in KS[1:]:
+        assert (classify(X[TRAINING], y[TRAINING], X[slips], Rules(k=k)) != y[slips]).mean() > 0.5
+    everywhere = classify(X[TRAINING], y[TRAINING], X, Rules(k=KS[-1]))
+    assert set(everywhere) == {np.bincount(Y).argmax()}
 
 
 @pytest.mark.parametrize("k", KS)
@@ -87,6 +97,9 @@ def test_the_folds_and_the_test_result_are_scikit_learns_at_every_k(k):
 def test_show_me_locks_in_the_largest_of_the_best_ks():
     assert season.folded(season.SPLIT).validation.best_ks() == [3, 5, 7, 9, 11]
     assert LOCK_IN.proof(opened(LOCK_IN)) == {"k": 11, "scored": True}
+    assert "5 values of k tie" in LOCK_IN.goal.hint(opened(LOCK_IN, {"k": "3"}))
+    result = addon(boards.unsealed(opened(LOCK_IN, {"k": "11", "scored": "1"})), "test_set")
+    assert ("Tied for best", "k = 3, 5, 7, 9, 11") in result["opened"]["scores"]
 
 
 def test_the_sealed_board_holds_no_test_penguin():

@@ -43,8 +43,8 @@ FIVE = Rules(k=5)
 @pytest.mark.parametrize(
     ("slug", "link", "answer"),
     [
-        ("grams", {}, "Upright stripes"),
-        ("grams", {"units": "kilograms", "x": "7100"}, "Upright stripes"),
+        ("grams", {}, "Upright bands"),
+        ("grams", {"units": "kilograms", "x": "7100"}, "Upright bands"),
         ("units", {}, "Different plan"),
         ("units", {"x": "60"}, "Same plan"),
         ("noise", {}, "A coin flip"),

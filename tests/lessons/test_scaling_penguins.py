@@ -19,7 +19,7 @@ from knn_lab.shell.state import PageState
 from tests.lessons.visits import opened
 
 
-def test_grams_make_upright_stripes_and_a_scaler_does_not():
+def test_grams_make_upright_bands_and_a_scaler_does_not():
     xs, ys = np.meshgrid(np.arange(2803, 6000, 20), np.linspace(34, 54, 9))
     spots = np.column_stack([xs.ravel(), ys.ravel()])
     maps = (
@@ -27,6 +27,14 @@ def test_grams_make_upright_stripes_and_a_scaler_does_not():
     )
     grams, scaled = ((each == each[0]).all(axis=0).mean() for each in maps)
     assert grams > 0.95 > 0.3 > scaled
+
+
+def test_in_grams_the_ring_is_taller_than_the_chart_wherever_the_test_point_is():
+    left, right, bottom, top = PENGUINS.window
+    xs, ys = np.meshgrid(np.arange(left, right + 1, 25), np.linspace(bottom, top, 27))
+    model = KNeighborsClassifier(weighing.K).fit(PENGUINS.X, PENGUINS.y)
+    radii = model.kneighbors(np.column_stack([xs.ravel(), ys.ravel()]))[0][:, -1]
+    assert 2 * radii.min() > top - bottom
 
 
 @pytest.mark.parametrize(
@@ -39,6 +47,8 @@ def test_only_a_scaler_meets_the_goal_and_the_score_is_a_pipelines(units, met):
     model = make_pipeline(make_scaler("none" if units in PLAIN else units), KNeighborsClassifier())
     model.fit(PENGUINS.X * factors, PENGUINS.y)
     assert accuracy(units) == pytest.approx(model.score(X[others] * factors, y[others]))
+    [gauge] = cloud_board(opened(AS_KNN_SEES, {"units": units})).addons[0].data["rows"]
+    assert gauge["note"].startswith(f"{round(accuracy(units) * len(others))} of {len(others)} ")
     assert AS_KNN_SEES.goal.met(opened(AS_KNN_SEES, {"units": units})) == met
 
 

@@ -10,7 +10,7 @@ from knn_lab.lessons.stop import StepStop
 from knn_lab.shell.prose import marked_up
 from tests.lessons.visits import opened
 
-LONGEST = {"intro": 210, "question": 100, "reply": 150, "takeaway": 140, "explanation": 330}
+LONGEST = {"intro": 250, "question": 100, "reply": 150, "takeaway": 140, "explanation": 370}
 CORNERS = {"x": (20, 68), "y": (31_000, 67_000)}
 SCALERS = {"scaler": ("zscore", "robust")}
 ENDS = {

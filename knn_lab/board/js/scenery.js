@@ -87,7 +87,7 @@ function ticks(low, high, most) {
   const roomy = steps.findIndex((each) => each >= least);
   const lone = Math.floor(high / steps[roomy]) <= Math.ceil(low / steps[roomy]);
   const step = steps[lone ? roomy - 1 : roomy]; // a single tick would give no scale
-  const notation = step >= 1000 ? "compact" : "standard";
+  const notation = step >= 1000 && Math.max(-low, high) >= 10_000 ? "compact" : "standard";
   const format = new Intl.NumberFormat("en-US", { notation, maximumSignificantDigits: 12 });
   const first = Math.ceil(low / step - 1e-9);
   return Array.from({ length: Math.floor(high / step + 1e-9) - first + 1 }, (_, i) => {

@@ -6,6 +6,7 @@ import { changes, el, setText } from "../../board/js/dom.js";
 
 /** @param {AddonHost} host @returns {Addon} */
 export default function (host) {
+  host.side.classList.add("sticky-sliders");
   const hint = host.side.appendChild(el("p", { class: "hint" }));
   const newRows = changes();
   /** @type {{fill: HTMLElement, figure: HTMLElement, note: HTMLElement}[]} */

@@ -9,6 +9,7 @@ export default function (host) {
   const make = (/** @type {number} */ panel, /** @type {string[]} */ colors) => {
     const [fill, ...names] = [el("span"), el("span"), el("span")];
     const title = el("span", { class: "hint" }, "Share of distance");
+    title.append(el("span", {}, ": which feature decides"));
     const track = el("span", { class: "track" }, fill);
     [fill.style.background, track.style.background] = colors;
     for (const [i, name] of names.entries()) name.style.textDecorationColor = colors[i];

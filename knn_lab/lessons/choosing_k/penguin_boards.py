@@ -19,6 +19,7 @@ from knn_lab.shell.score_colors import HELD_OUT, TRAINING, VALIDATED
 from knn_lab.shell.state import PageState
 
 PERCENT = "{:.1%}".format
+K_AXIS = "k (log scale)"
 
 
 def tally(found: Checked, k: int) -> tuple[int, int]:
@@ -28,13 +29,16 @@ def tally(found: Checked, k: int) -> tuple[int, int]:
 
 
 def piles(page: PageState) -> Board:
-    def pile(title: str, rows: Ints, color: str, score: str, purpose: str) -> dict[str, Any]:
+    def pile(
+        title: str, rows: Ints, color: str, score: str, purpose: str, found: Checked | None = None
+    ) -> dict[str, Any]:
         rows = rows[np.argsort(PENGUINS.y[rows], kind="stable")]
         words = {"title": title, "color": color, "score": score, "purpose": purpose}
-        return words | {"X": PENGUINS.X[rows], "y": PENGUINS.y[rows]}
+        crossed = np.flatnonzero(found.mistakes[0, rows]) if found else []
+        return words | {"X": PENGUINS.X[rows], "y": PENGUINS.y[rows], "crossed": crossed}
 
     def score(found: Checked) -> str:
-        return "{} of {} right".format(*tally(found, 1)) if page.revealed else "? right"
+        return "{} of {} right".format(*tally(found, 1)) if page.revealed else "Score: ?"
 
     if page["together"] or not page.revealed:
         whole = season.undivided()
@@ -59,6 +63,7 @@ def piles(page: PageState) -> Board:
             VALIDATED,
             score(trial.testing),
             "Not stored. Used to compare values of k.",
+            trial.testing,
         ),
         pile(
             "Test set",
@@ -87,13 +92,14 @@ def overfitting(page: PageState) -> Board:
             Series(name, found.mean("error").tolist(), PERCENT, color)
             for (name, found), color in zip(scored.items(), (TRAINING, VALIDATED), strict=True)
         ),
-        title="k",
+        title=K_AXIS,
         x_ticks=(1, 3, 9, 31, KS[-1]),
         y_ticks=(0, 0.2, 0.4, 0.6),
-        note="A circled penguin that is outvoted counts as a training error.",
+        note="From k = 3 on, KNN overrules most of the circled labels. Those count as training "
+        "errors.",
         ends=ENDS,
     )
-    hollow = judged(points, trial.test, "Validation set", KS, trial.testing.mistakes, "wrong label")
+    hollow = judged(points, trial.test, "Validation set", KS, trial.testing.mistakes, "mislabeled")
     circles = rings(points.X[season.slips()], 1.25, width=1.4)
     addons = [hollow, *curves]
     return _board(page, points, trial.train, addons, KS, circles)
@@ -110,8 +116,8 @@ def sealed(page: PageState) -> Board:
     average, curve = trend(
         "k",
         FOLD_KS,
-        Series("Average of the 5 rounds", found.mean().tolist(), PERCENT, VALIDATED),
-        title="k",
+        Series("Average accuracy", found.mean().tolist(), PERCENT, VALIDATED),
+        title=K_AXIS,
         x_ticks=(1, 3, 9, 21, FOLD_KS[-1]),
         y_ticks=(0.75, 0.85, 0.95) if found.mean().max() <= 0.95 else (0.7, 0.85, 1),
         ends=ENDS,
@@ -135,19 +141,24 @@ def sealed(page: PageState) -> Board:
 def unsealed(page: PageState) -> Board:
     trial, k = season.folded(page["split"]), page["k"]
     scored = {"Cross-validated accuracy": trial.validation, "Test accuracy": trial.testing}
-    counts = confusion(page)
+    counts, best = confusion(page), trial.validation.best_ks()
+    tied = [("Tied for best", f"k = {', '.join(map(str, best))}")] if len(best) > 1 else []
     opened = {
         "scores": [
             ("Locked in", f"k = {k}"),
+            *([] if page["present"] else tied),
             *((name, PERCENT(found.accuracy(k))) for name, found in scored.items()),
         ],
         "counts": counts,
         "recalls": [f"{recall:.0%}" for recall in counts.diagonal() / counts.sum(axis=1)],
     }
     again = {"split": seal.new_split(page), "scored": 0, "reveal": 0}
+    note = "For practice, this deals the same penguins again."
     addons = [
         judged(PENGUINS, trial.test, "Test set", FOLD_KS, trial.testing.mistakes),
-        Addon("test_set", {"button": seal.NEW_SPLIT, "wish": again, "note": "", "opened": opened}),
+        Addon(
+            "test_set", {"button": seal.NEW_SPLIT, "wish": again, "note": note, "opened": opened}
+        ),
         *small_notes({k: tie_notes(scored, k)}),
     ]
     return _board(page, PENGUINS, trial.train, addons)

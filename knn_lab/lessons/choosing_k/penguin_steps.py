@@ -32,15 +32,15 @@ def _own_score(_: PageState) -> str:
 def _new_penguins(_: PageState) -> str:
     accuracy = season.validated(PENGUINS).testing.accuracy(1)
     return (
-        "A perfect score on stored penguins proves nothing. "
-        f"On {PILE} that it has not stored, k = 1 gets {accuracy:.0%} right."
+        f"Each stored penguin is its own nearest neighbor, so {len(PENGUINS)} of {len(PENGUINS)} "
+        f"proves nothing. On {PILE} that are not stored, KNN gets {accuracy:.0%} right."
     )
 
 
 PILES = Step(
     "piles",
     "Three piles",
-    f"How many of its own {len(PENGUINS)} penguins does k = 1 get right?",
+    f"With k = 1, how many of the {len(PENGUINS)} stored penguins does KNN get right?",
     partial(board, spec=boards.piles),
     _new_penguins,
     Guess(
@@ -55,18 +55,18 @@ PILES = Step(
                 "Some species do overlap. But which stored penguin is nearest to a stored penguin?",
                 {"together": True},
             ),
-            Option(ALL, "Each penguin's nearest neighbor is itself, at distance 0."),
+            Option(ALL, "Each penguin finds itself, at distance 0."),
         ),
         _own_score,
         lambda _: {"together": False},
     ),
     **staged(CASE, (), flag("together")),
-    intro=f"By the end of the season you have labeled {len(PENGUINS)} penguins. To check your "
-    "model, you store them all, set k = 1, and ask it for the species of each one.",
+    intro=f"By the end of the season you have labeled {len(PENGUINS)} penguins. To check KNN, "
+    "you store them all, and then ask it for the species of each one.",
     explanation="[[Accuracy]] is the share of predictions that are right. To measure it honestly, "
-    "deal the penguins into three piles. Only the [[training set]] is stored. The "
-    "[[validation set]] is for comparing values of k. The [[test set]] stays sealed, for one "
-    "final score.",
+    f"deal the {len(PENGUINS)} into three piles. Only the [[training set]] is stored. The "
+    "[[validation set]] is for comparing values of k. The [[test set]] (a pile, not the test "
+    "point that you drag) stays sealed, for one final score.",
 )
 
 
@@ -78,8 +78,8 @@ def _how_it_fits(page: PageState) -> str:
     k, best = page["k"], _with_slips().best_k()
     if k == 1:
         return (
-            "At k = 1 every wrong label gets its own patch of the map. The model has memorized "
-            "noise, which is called [[overfitting]]."
+            "At k = 1 every wrong label decides the spots nearest to it. KNN has memorized "
+            "the mistakes, which is called [[overfitting]]."
         )
     if k >= BLURRED:
         return (
@@ -89,7 +89,7 @@ def _how_it_fits(page: PageState) -> str:
     right, rows = tally(_with_slips(), k)
     way = "larger" if k < best else "smaller"
     return (
-        f"At k = {k} the model misjudges {rows - right} of the {rows} hollow penguins, which it "
+        f"At k = {k} KNN misjudges {rows - right} of the {rows} hollow penguins, which it "
         f"has not stored. You can do better: try a {way} k."
     )
 
@@ -110,11 +110,12 @@ OVERFITTING = Step(
     _sweet_spot,
     **staged(CASE, (), stop_setting("k", KS, 1)),
     intro=f"Cold fingers make mistakes: suppose that the {len(season.slips())} circled training "
-    "penguins got the wrong label. The **error** is the share of predictions that are wrong.",
-    explanation="[[Overfitting]] follows the accidents of one training set, so another set would "
-    "give another map: high [[variance]]. [[Underfitting]] blurs the real pattern, so any set "
-    "gives the same mistakes: high [[bias]]. A setting that you must choose, like k, is a "
-    "[[hyperparameter]].",
+    "penguins were mislabeled. The **error** is the share of predictions that are wrong.",
+    explanation="A tiny k copies single mistakes: [[overfitting]]. Other training penguins would "
+    "give a different map, which is called high [[variance]]. "
+    "A huge k lets the commonest species win everywhere: [[underfitting]]. Other penguins would "
+    "give the same wrong map, which is called high [[bias]]. "
+    "A setting that you choose, like k, is a [[hyperparameter]].",
     goal=Goal(
         lambda page: page["k"] in _with_slips().best_ks(),
         lambda _: {"k": _with_slips().best_k()},
@@ -132,9 +133,11 @@ def _how_it_scores(page: PageState) -> str:
     said = f"k = {k} averages {found.accuracy(k):.1%}"
     if k not in found.best_ks():
         return f"{said} over the five rounds. Another k does better."
-    if k != found.best_k():
-        return f"{said}, and no k does better. Among equals the largest k is steadiest."
-    return f"{said}, and no k does better. Lock it in: you get only one look."
+    tied = len(found.best_ks())
+    rank = (
+        f"{tied} values of k tie for the best, and any will do" if tied > 1 else "No k does better"
+    )
+    return f"{said}. {rank}. Lock it in: you get only one look."
 
 
 def _test_score(page: PageState) -> str:
@@ -142,15 +145,15 @@ def _test_score(page: PageState) -> str:
         return "Choose k by cross-validation. Only then open the test set, and only once."
     right, rows = tally(season.folded(page["split"]).testing, page["k"])
     return (
-        f"With k = {page['k']}, {right} of the {rows} test penguins are right. Report that score. "
-        "Changing k now would be cheating."
+        f"KNN gets {right} of the {rows} test penguins right with k = {page['k']}. Report that "
+        f"score: changing k now would tailor it to these {rows}."
     )
 
 
 def _reading_the_matrix(page: PageState) -> str:
     terms = (
-        "A [[confusion matrix]] counts what each real species was predicted as, so mistakes lie "
-        "off its diagonal. [[Recall]] is the share of one species that was found."
+        "In the [[confusion matrix]], rows are real species and columns are predictions, so pink "
+        "cells are mistakes. [[Recall]] is the share of one species that KNN gets right."
     )
     if not page["scored"]:
         return f"Lock in a k to see both of these. {terms}"
@@ -158,7 +161,7 @@ def _reading_the_matrix(page: PageState) -> str:
     found, real = counts.diagonal(), counts.sum(axis=1)
     worst = int(np.argmin(found / real))
     if found[worst] < real[worst]:
-        terms += f" Here {found[worst]} of the {real[worst]} {PENGUINS.classes[worst]}s were found."
+        terms += f" Here it gets {found[worst]} of the {real[worst]} {PENGUINS.classes[worst]}s."
     if page["k"] not in _folds(page).best_ks():
         terms += f" Cross-validation favored k = {_folds(page).best_k()}, but your choice stands."
     return terms
@@ -167,7 +170,7 @@ def _reading_the_matrix(page: PageState) -> str:
 LOCK_IN = Step(
     "lock_in",
     "Cross-validation",
-    "Slide k to the best average. Then lock it in, to open the test set.",
+    "Slide k to the highest average accuracy. Then lock it in, to open the test set.",
     boards.lock_in,
     _test_score,
     **staged(
@@ -178,9 +181,10 @@ LOCK_IN = Step(
         whole("split", season.SPLIT, 0, MAX_SEED),
         flag("scored"),
     ),
-    intro=f"One validation set can be lucky. So cut all {len(PENGUINS) - PILE} unsealed penguins "
-    f"into {ROUNDS} parts, called [[folds|fold]]. Let each take a turn as the validation set, and "
-    "average the accuracies: [[cross-validation]].",
+    intro="The labels are correct again, so the best k may change. One validation set can be "
+    f"lucky, so cut all {len(PENGUINS) - PILE} unsealed penguins into {ROUNDS} parts, called "
+    "[[folds|fold]]. Each takes a turn as the validation set, and you average the accuracies: "
+    "[[cross-validation]].",
     explanation=_reading_the_matrix,
     goal=Goal(
         lambda page: bool(page["scored"]),

@@ -1,4 +1,4 @@
-"""The lesson's steps in the course: grams turn the map to stripes, and scaling mends it."""
+"""The lesson's steps in the course: grams turn the map to bands, and scaling mends it."""
 
 from dataclasses import replace
 from functools import partial
@@ -22,7 +22,7 @@ CASE = Case(PENGUINS, (3800, 50), K, snap=(25, 0.1))
 FEATURES = ("Mass", "Bill")
 MASS_UNITS = {"grams": "Grams", "kilograms": "Kilograms"}
 UNITS = MASS_UNITS | {"zscore": "Z-score", "minmax": "Min-max"}
-PATCHES, UPRIGHT, FLAT = "Three patches", "Upright stripes", "Flat stripes"
+PATCHES, UPRIGHT, FLAT = "Three patches", "Upright bands", "Flat bands"
 TARGET = 0.9
 
 
@@ -58,7 +58,9 @@ def _panel(page: PageState) -> Panel:
 
 
 def _score(page: PageState) -> Addon:
-    return gauges(Gauge("Right on new penguins", accuracy(page["units"])))
+    counts = weighing.on_the_others(page["units"]).confusion[0, 0]
+    note = "" if page["present"] else f"{counts.trace()} of {counts.sum()} that are not stored"
+    return gauges(Gauge("Right on new penguins", accuracy(page["units"]), 0, note))
 
 
 def _before_and_after(units: str) -> Addon:
@@ -69,6 +71,7 @@ def _before_and_after(units: str) -> Addon:
     plain = {"grams": "Nothing has changed yet.", "kilograms": "After = mass / 1,000"}
     data = {
         "features": FEATURES,
+        "note": f"Three of the {len(table)} stored penguins are shown.",
         "formula": plain.get(units) or f"After = {formula(units)}",
         "rows": [(head, [number(value) for value in row]) for head, row in rows],
     }
@@ -92,7 +95,7 @@ GRAMS = Step(
     "Mass in grams",
     "With mass in grams, what will the map of predictions look like?",
     partial(board, spec=grams_board),
-    "In grams, mass drowns out bill length. The feature with the widest range of numbers takes "
+    "In grams, mass drowns out bill length. The feature with the biggest gaps takes "
     "over the distance.",
     Guess(
         (
@@ -105,7 +108,7 @@ GRAMS = Step(
             Option(UPRIGHT, "Moving up or down hardly changes any distance, so only mass decides."),
             Option(
                 FLAT,
-                "The board now shows mass in kilograms, where its gaps are tiny and bill length "
+                "The chart now shows mass in kilograms, where its gaps are tiny and bill length "
                 "leads. In grams they are 1,000 times larger.",
                 {"units": "kilograms"},
             ),
@@ -115,10 +118,12 @@ GRAMS = Step(
     ),
     **staged(CASE, (), choice("units", "grams", MASS_UNITS)),
     intro="Flippers are hard to hold still, so you weigh the penguins instead. Two penguins often "
-    "differ by hundreds of grams, and by only a few millimeters of bill.",
-    explanation="The distance treats a gap of 1 gram just like a gap of 1 millimeter. So the "
-    "units decide which [[feature]] counts, however useful the other is. Try kilograms: the "
-    "penguins are the same, yet now bill length takes over.",
+    "differ by hundreds of grams, and by only a few millimeters of bill. KNN counts a gap of 1 g "
+    "the same as a gap of 1 mm.",
+    explanation="In grams the ring is stretched so tall that you see only its sides, as upright "
+    "lines. A penguin far up or down the chart is still near, if its mass is similar. So the "
+    "units decide which [[feature]] counts. Try kilograms: the penguins are the same, yet bill "
+    "length takes over.",
 )
 
 
@@ -127,24 +132,29 @@ def _how_wide(page: PageState) -> str:
     if page["units"] == "kilograms":
         return (
             f"Now it is the other way around: mass spans {mass} units, and bill length {bill}. "
-            "Try a scaler, which evens them out: Z-score or Min-max."
+            "Try Z-score or Min-max, two ways to even out the spans."
         )
-    return f"Mass spans {mass} units, and bill length only {bill}. Try other units."
+    return (
+        f"Mass spans {mass} units, and bill length only {bill}. Try kilograms. Then try Z-score "
+        "or Min-max, two ways to even out the spans."
+    )
 
 
 AS_KNN_SEES = Step(
     "as_knn_sees",
     "As KNN sees it",
-    f"Open the cloud up again, until KNN gets {TARGET:.0%} of new penguins right.",
+    f"Pick units that spread the penguins out, until KNN gets {TARGET:.0%} of new ones right.",
     partial(board, spec=cloud_board),
     "Scaling gives every feature a similar spread, so that all of them count in the distance.",
     **staged(CASE, (), choice("units", "grams", UNITS), replace(AXES, default="true")),
-    intro="Convenient axes stretch each feature to fill the picture. But to KNN, 1 gram is as "
-    "long as 1 millimeter, so in grams the cloud is a thin line. [[Scaling]] changes the units.",
-    explanation="[[Standardization]] subtracts the mean and divides by the standard deviation (a "
-    "typical gap from the mean), which gives z-scores. [[Min-max scaling]] puts the smallest "
-    "value at 0 and the largest at 1. Learn those numbers from the training set only. Letting "
-    "test data shape them is [[data leakage]].",
+    intro="“As KNN sees it” draws 1 g as long as 1 mm. In grams, the bill axis then covers "
+    "thousands of millimeters, and the penguins are squashed into a line. [[Scaling]] changes "
+    "the units.",
+    explanation="A z-score says how far a value is above or below the mean, counted in standard "
+    "deviations (typical gaps from the mean). Using z-scores is [[standardization]]. "
+    "[[Min-max scaling]] puts the smallest value at 0 and the largest at 1. Work out the mean, "
+    "spread and extremes from the training set only: letting the test set shape them is "
+    "[[data leakage]].",
     goal=Goal(
         lambda page: accuracy(page["units"]) >= TARGET,
         lambda _: {"units": "zscore", "axes": "true"},

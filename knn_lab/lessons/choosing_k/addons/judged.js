@@ -10,14 +10,26 @@ import { markerSize } from "../../../board/js/scenery.js";
  *   crossed: Record<number, number[]> | null}} Judged
  */
 
+/** Crosses that would hide each other become one, with a count. @param {number[][]} spots @param {number} reach */
+function merged(spots, reach) {
+  /** @type {{left: number, top: number, count: number}[]} */
+  const crosses = [];
+  for (const [left, top] of spots) {
+    const twin = crosses.find((each) => Math.hypot(each.left - left, each.top - top) < reach);
+    if (twin) twin.count++;
+    else crosses.push({ left, top, count: 1 });
+  }
+  return crosses;
+}
+
 /** @param {AddonHost} host @returns {Addon} */
 export default function ({ head }) {
-  const [name, circles, crosses] = [el("span"), el("span"), el("span", {}, "✕ Misjudged")];
+  const [name, circles, crosses] = [el("span"), el("span"), el("span", {}, "✕ Predicted wrong")];
   head(0).append(el("p", { class: "hint judged" }, name, " ", crosses, " ", circles));
   return {
     /** @param {Judged} data */
     update(_view, data) {
-      setText(name, `○ ${data.name}`);
+      setText(name, `Hollow: ${data.name.toLowerCase()}`);
       setText(circles, data.circled && `Circled: ${data.circled}`);
       crosses.hidden = !data.crossed;
     },
@@ -36,14 +48,18 @@ export default function ({ head }) {
       });
       Object.assign(pen, { strokeStyle: plot.ink, lineWidth: size / 2.6 });
       pen.beginPath();
-      for (const row of crossed?.[view.k] ?? []) {
-        const [left, top] = plot.toPixel(...X[row]);
+      const spots = (crossed?.[view.k] ?? []).map((row) => plot.toPixel(...X[row]));
+      const crosses = merged(spots, 1.4 * size);
+      for (const { left, top } of crosses) {
         for (const lean of [-1.4 * size, 1.4 * size]) {
           pen.moveTo(left - lean, top - 1.4 * size);
           pen.lineTo(left + lean, top + 1.4 * size);
         }
       }
       pen.stroke();
+      for (const { left, top, count } of crosses) {
+        if (count > 1) plot.label(pen, `×${count}`, left + 1.7 * size, top);
+      }
     },
   };
 }

@@ -6,17 +6,21 @@ import { swatch } from "../../../board/js/markers.js";
 const FLIGHT_MS = 650;
 /** From the first penguin's start to the last one's. */
 const DEALING_MS = 1100;
-const FACE_DOWN = { name: "", shape: "square", color: "var(--faint)" };
 
 /**
- * A sealed pile has no `y`.
+ * A sealed pile has no `y`. `crossed` has the positions in `X` that are predicted wrong.
  * @typedef {{title: string, purpose: string, score: string, color: string, X: Pair[],
- *   y?: number[]}} Pile
+ *   y?: number[], crossed: number[]}} Pile
  */
 
+/** @param {string} text */
+const sign = (text) => el("span", { class: "swatch sign", "data-sign": text });
+
 /** @param {Pile} pile @param {ClassStyle[]} classes */
-function card({ title, purpose, score, color, X, y }, classes) {
-  const marks = X.map((_, i) => swatch(y ? classes[y[i]] : FACE_DOWN));
+function card({ title, purpose, score, color, X, y, crossed }, classes) {
+  const marks = X.map((_, i) =>
+    !y ? sign("?") : crossed.includes(i) ? sign("✕") : swatch(classes[y[i]]),
+  );
   const element = el(
     "div",
     { class: "pile", style: `--pile: ${color}` },

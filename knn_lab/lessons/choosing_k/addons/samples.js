@@ -4,6 +4,7 @@ import { button, el } from "../../../board/js/dom.js";
 
 /** @param {AddonHost} host @returns {Addon} */
 export default function ({ side, channel }) {
+  side.classList.add("sticky-sliders");
   let next = 0;
   const fresh = button("Draw a fresh sample", () => channel.wish({ sample: next }));
   fresh.className = "primary";
