@@ -16,7 +16,7 @@ def _close_up(query: tuple[float, float], k: int, width: float, names: dict[int,
     (x, y), across, up = query, width / 2, width * 3 / 8
     window = Window(x - across, x + across, y - up, y + up)
     named = tuple(names.get(row, "") for row in range(len(colony())))
-    return Case(replace(colony(), window=window, names=named), query, k, (0.5, 0.5))
+    return Case(replace(colony(), window=window, names=named), query, k, (1, 1))
 
 
 def _newcomer(row: int) -> tuple[tuple[float, ...], str]:
@@ -35,7 +35,7 @@ OUTVOTED = _close_up((_OUTVOTED[0], _OUTVOTED[1]), 5, 12, {})
 
 # On the plot it lies beside a penguin of another species, whose bill depth and mass are far off.
 LOOKALIKE_FEATURES, LOOKALIKE_SPECIES = _newcomer(321)
-LOOKALIKE = _close_up((LOOKALIKE_FEATURES[0], LOOKALIKE_FEATURES[1]), 1, 16, {})
+LOOKALIKE = _close_up((LOOKALIKE_FEATURES[0], LOOKALIKE_FEATURES[1]), 1, 20, {})
 
 # For regression. Species plays no part, so the one class is named for a color that none has.
 MASSES = Points.of(

@@ -21,8 +21,8 @@ def test_a_student_guesses_drags_and_reaches_the_next_lesson(visit):
     me.press("The colony's average")
     expect(me.slider("k")).to_have_attribute("aria-valuetext", "60")
     me.press("The average of all five")
-    me.expect_verdict("4,070 g")
-    expect(me.board.get_by_text("(4,100 + 4,500 + 4,450 + 3,975 + 3,325) ÷ 5")).to_be_visible()
+    me.expect_verdict("5,500 g")
+    expect(me.board.get_by_text("(5,000 + 6,000 + 5,250 + 5,700 + 5,550) ÷ 5")).to_be_visible()
 
     me.press("Next")
     me.press("No, never")

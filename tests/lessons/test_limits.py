@@ -64,7 +64,7 @@ def test_the_dots_and_the_bars_are_the_true_distances_and_their_terms():
         assert shown["ratio"] == f"{far.min() / far.max():.0%}"
         for end, row in zip(shown["ends"], ends, strict=True):
             assert end["bars"] == pytest.approx(100 * squares[row, :50], abs=0.5)
-            assert f"{far[row]:.2f} away" in end["label"]
+            assert f"{far[row]:.3g} away" in end["label"]
 
 
 def test_each_added_feature_count_makes_distances_more_alike_and_only_two_show_before_the_guess():

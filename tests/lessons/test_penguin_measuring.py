@@ -73,7 +73,9 @@ def test_the_lookalike_is_a_gentoo_on_the_plot_and_a_chinstrap_by_all_four():
     X, y = measured(*cases.FEATURES)
     far = np.linalg.norm((X - cases.LOOKALIKE_FEATURES) / X.std(axis=0), axis=1)
     assert SPECIES[y[far.argmin()]] == cases.LOOKALIKE_SPECIES == "Chinstrap"
-    assert {SPECIES[y[each.row]] for each in comparisons()} == {"Gentoo"}
+    assert {SPECIES[y[each.row]] for each in comparisons()[:-1]} == {"Gentoo"}
+    assert comparisons()[-1].row == far.argmin()
+    assert cases.LOOKALIKE.points.window.holds(colony().X[[each.row for each in comparisons()]])
     assert comparisons()[0].places[1::2] == (1, 16)
     assert FOUR_FEATURES.guess.answer(opened(FOUR_FEATURES)) == "It can only grow"
 

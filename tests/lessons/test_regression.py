@@ -111,9 +111,9 @@ def test_no_prediction_reaches_the_browser_before_the_reveal(reveal):
 def test_the_penguins_mass_is_the_average_of_five_with_no_tie_and_each_guess_is_a_k():
     step = STEP["penguin_mass"]
     page = opened(step)
-    assert not neighbors(model_on(page), [203], [1, 5]).tied.any()
+    assert not neighbors(model_on(page), [221], [1, 5]).tied.any()
     for option, k in zip(step.guess.options.values(), (1, 5, 60), strict=True):
-        mass = KNeighborsRegressor(k).fit(MASSES.X[:, :1], MASSES.X[:, 1]).predict([[203]]).item()
+        mass = KNeighborsRegressor(k).fit(MASSES.X[:, :1], MASSES.X[:, 1]).predict([[221]]).item()
         assert f"{mass:,.0f} g" in option.reply(page.previewing(**option.shows))
 
 

@@ -17,7 +17,7 @@ TRAIL = {"x": (0, 8), "k": (1, 50)}
 ENDS = {
     "distance/ruler": {"x": (198, 214), "y": (43, 55)} | METRIC,
     "distance/near_votes": {"x": (190, 202), "y": (41, 50)} | WEIGHTING,
-    "distance/four_features": {"features": (1, 4), "other": (1, 8)},
+    "distance/four_features": {"features": (1, 4), "other": (1, 9)},
     "distance/by_hand": {"k": (1, 30)},
     "distance/paths": BOARD | METRIC,
     "distance/ball": {"x": (-2, 2), "y": (-1.5, 1.5), "power": (0.25, "inf")},

@@ -89,7 +89,7 @@ def _chart(order: tuple[str, ...], years: float, one_hot: bool, revealed: bool) 
     )
     ticks = sorted(set(gaps.values()))
     chart = figure(
-        f"Commute: its code's gap from {NEWCOMER}", "Years with us", 310, hovermode=False
+        f"Commute: its code's gap from {NEWCOMER}", "Years with us", 302, hovermode=False
     )
     chart.update_xaxes(tickvals=ticks, tickformat=".2~f", range=[-0.25, 2.9], zeroline=False)
     return chart.update_yaxes(range=[-0.3, 4.3], dtick=1, zeroline=False).add_traces(traces)

@@ -6,14 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from datasets.penguin_cases import FEATURES, RIVALS, TWO_RULERS
+from datasets.penguin_cases import FEATURES, OUTVOTED, OUTVOTED_SPECIES, RIVALS, TWO_RULERS
 from knn_core import Floats
-from knn_lab.board import Addon, Board, Slider
-from knn_lab.board.spec import METRIC
+from knn_lab.board import Addon, Board, Mark, Panel, Slider
+from knn_lab.board.spec import METRIC, WEIGHTING
 from knn_lab.lessons.distance.compute.rulers import direct_and_detour
 from knn_lab.lessons.distance.compute.terms import COMPARED, Comparison, comparisons
 from knn_lab.lessons.distance.ruler_boards import power_name
 from knn_lab.scenes.lattice import Lattice
+from knn_lab.scenes.wording import weighting_name
 from knn_lab.shell.palette import PURPLE
 from knn_lab.shell.state import PageState
 
@@ -78,8 +79,12 @@ def _rivals(xs: Sequence[float], ys: Sequence[float], powers: Sequence[float]) -
 
 def near_votes(page: PageState) -> Board:
     """The test point stays put until the goal is met, since moving it would be no answer."""
+    x, y = OUTVOTED.query
+    pointer = (x - 1.6, y + 1.3), (np.nan, np.nan), (x, y + 1.1), (x, y + 0.4)
+    name = Mark(pointer, f"yours: really a {OUTVOTED_SPECIES}", width=1.2)
     return Board(
-        sliders=["w"],
+        panels=[Panel(page.scene.model, marks=[name] if page.scene.query == (x, y) else [])],
+        sliders=[replace(WEIGHTING, text=lambda w: weighting_name(w) if w else "Equal votes")],
         handle="free" if page["reveal"] else "fixed",
         table="none" if page["present"] else "closed",
         addons=[Addon("blocks", follows_rules=False)],
@@ -91,7 +96,7 @@ def four_features(page: PageState) -> Board:
     points, shown = page.scene.points, comparisons()
     sliders = [
         Slider("features", "Features in the sum", range(1, count + 1)),
-        Slider("other", "Compare with", range(1, COMPARED + 1), _on_the_plot),
+        Slider("other", "Compare with", range(1, len(shown) + 1), _on_the_plot),
     ]
     data = {
         "features": [feature.partition(" (")[0] for feature in FEATURES],
@@ -111,7 +116,9 @@ def four_features(page: PageState) -> Board:
 
 
 def _on_the_plot(place: int) -> str:
-    return f"the {nth_nearest(place)} on the plot"
+    return (
+        f"the {nth_nearest(place)} on the plot" if place <= COMPARED else "the nearest by all four"
+    )
 
 
 def _written(found: Comparison, count: int, colony: int) -> dict[str, Any]:
@@ -126,7 +133,7 @@ def _written(found: Comparison, count: int, colony: int) -> dict[str, Any]:
         "sides": (np.abs(found.gaps[:count]) / largest).round(3).tolist(),
         "distances": texts(found.distances, 2),
         "places": [
-            f"That makes it the {nth_nearest(place)} of the {colony} penguins."
+            f"That makes it the {nth_nearest(place)} of your {colony} penguins."
             for place in found.places[:count]
         ],
     }

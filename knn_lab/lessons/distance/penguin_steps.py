@@ -50,7 +50,7 @@ def _both_walks(page: PageState) -> str:
 RULER = Step(
     "ruler",
     "Changing the ruler",
-    intro="Here is a close-up of the colony. So far you have measured in straight lines. "
+    intro="Here is a close-up of the chart. So far you have measured in straight lines. "
     "Suppose that you may move only along the grid, as on city streets: first across, then up or "
     "down.",
     question="Along the grid, which penguin is nearer to yours?",
@@ -66,10 +66,10 @@ RULER = Step(
     body=partial(board, spec=boards.ruler),
     takeaway="A different ruler can pick a different nearest neighbor, and so change the "
     "prediction.",
-    explanation="A rule for measuring distance is called a [[metric]]. Adding up the gaps gives "
-    "the [[Manhattan distance]]. The [[Minkowski distance]] has a power p: it is Manhattan at "
-    "p = 1 and Euclidean at p = 2. Slide p, and watch the outline of equally far spots turn from "
-    "a diamond into a circle.",
+    explanation="A rule for measuring distance is a [[metric]]. Adding up the gaps gives the "
+    "[[Manhattan distance]]. The [[Minkowski distance]] raises each gap to a power p, adds them, "
+    "and takes the p-th root. So p = 1 is Manhattan, and p = 2 is Euclidean. Slide p, and watch "
+    "the ring turn from a diamond into a circle.",
     **staged(TWO_RULERS, ["p"]),
 )
 
@@ -123,7 +123,7 @@ def _what_features_do(_: PageState) -> str:
 
 def _growth(page: PageState) -> str:
     two, four = comparisons()[page["other"] - 1].distances[[1, -1]]
-    return f"The two new squares take the distance from {two:.2f} to {four:.2f}."
+    return f"A square is never negative. The distance goes from {two:.2f} to {four:.2f}."
 
 
 GROW, SHRINK, EITHER = "It can only grow", "It can only shrink", "It can go either way"
@@ -132,9 +132,9 @@ FOUR_FEATURES = Step(
     "four_features",
     "Four features",
     intro="You also measured bill depth and body mass. No plot can show four features, but the "
-    "distance formula can take any number. Each is [[standardized|standardization]] to the "
-    "same spread, so that grams cannot drown out millimeters.",
-    question="When two more features join the sum, what can happen to the distance?",
+    "distance formula works for any number of them. Each feature is "
+    "[[standardized|standardization]] first, so that grams cannot drown out millimeters.",
+    question="When two more squared gaps are added in, what can happen to the distance?",
     guess=Guess(
         (
             Option(GROW, _growth),
@@ -147,15 +147,15 @@ FOUR_FEATURES = Step(
     body=partial(board, spec=boards.four_features),
     takeaway="Every feature adds one squared gap to the sum. The distance is the square root of "
     "that sum.",
-    explanation="This is the [[Euclidean distance]] for any number of features. The sign **Σ** "
-    "(sigma) means “add up”, here once for each feature j. On the plot, yours looks like a "
-    f"Gentoo. Over all four features its nearest neighbor is a {LOOKALIKE_SPECIES}, and that is "
-    "its true species.",
+    explanation="This is the [[Euclidean distance]]. The sign **Σ** (sigma) means “add up”, here "
+    "once for each feature j. On the plot, yours looks like a Gentoo, but it is really a "
+    f"{LOOKALIKE_SPECIES}. Slide **Compare with** to its end: by all four features, its nearest "
+    f"neighbor is a {LOOKALIKE_SPECIES} too.",
     **staged(
         LOOKALIKE,
         (),
         whole("features", len(FEATURES), 1, len(FEATURES)),
-        whole("other", 1, 1, COMPARED),
+        whole("other", 1, 1, COMPARED + 1),
         # The sums are this penguin's, so it stays where it is.
         *(number(name, at, at, at) for name, at in zip("xy", LOOKALIKE.query, strict=True)),
     ),

@@ -63,11 +63,11 @@ def _written(count: int) -> dict[str, Any]:
         "percents": np.append(percents[list(found.ends)], percents).round(1).tolist(),
         "ends": [
             {
-                "label": f"{name}: {found.distances[row]:.2f} away",
+                "label": f"{name}: {found.distances[row]:.3g} away",
                 # A squared gap is at most 1, which is the height of a strip.
                 "bars": np.rint(100 * terms[:MOST_BARS]).tolist(),
                 "mean": round(100 * terms.mean()),
-                "average": f"average bar {terms.mean():.2f}",
+                "average": f"average squared gap {terms.mean():.2f}",
             }
             for name, row, terms in zip(NAMES, found.ends, found.terms, strict=True)
         ],

@@ -196,9 +196,10 @@ STEPS = (
     Step(
         "dimensions",
         "Many features",
-        intro="Why not measure everything? Each dot is one of 500 made-up penguins, and the "
-        "farther right, the farther it is from yours. With two features, distances vary widely.",
-        question="With 1,000 features, how far is the nearest, compared with the farthest?",
+        intro="A useful feature helps. But what if you add many that are just random numbers? "
+        "Each dot is one of 500 made-up penguins, and the farther right it is, the farther from "
+        "yours.",
+        question="With 1,000 random features, how far is the nearest, compared with the farthest?",
         guess=Guess(
             (
                 Option("A tenth as far", ratio_reply, {"dims": 3}),
@@ -209,8 +210,8 @@ STEPS = (
             lambda _: {"dims": 1000},
         ),
         body=dimensions_step,
-        takeaway="The more features you add, the more alike all distances become, until “nearest” "
-        "means very little.",
+        takeaway="Add many random features, and all distances become alike, until “nearest” means "
+        "very little.",
         explanation="Each feature adds one squared gap to the sum. With two, a penguin can be "
         "close in both by luck. With 1,000, every penguin has some small gaps and some large ones, "
         "and the sums even out. Features are also called dimensions, so this is the "

@@ -60,7 +60,7 @@ def cost_step(page: PageState) -> None:
                 value = f"{_short(getattr(costs[search][rows], name) * times)} {unit}"
                 lines.append(f"{mark} {SEARCHES[search]}: **{value}**")
             st.markdown("  \n".join(lines))
-            chart = _chart(name, features, rows)
+            chart = _chart(name, features, rows, 250 if page["present"] else 300)
             show_chart(chart, f"{title}, in {unit}, against the number of training rows", name)
     small_print(
         page,
@@ -83,10 +83,10 @@ def _short(value: float) -> str:
 
 
 @shared_cache(128)
-def _chart(name: str, features: int, rows: int) -> go.Figure:
+def _chart(name: str, features: int, rows: int, height: int) -> go.Figure:
     _, unit, times = QUANTITIES[name]
     costs = {search: {size: cost(search, size, features) for size in SIZES} for search in SEARCHES}
-    chart = figure("training rows", unit, 300, showlegend=False, margin={"t": 8})
+    chart = figure("training rows", unit, height, showlegend=False, margin={"t": 8})
     sizes = [16 if size == rows else 8 for size in SIZES]
     for search, (color, symbol) in LINES.items():
         values = [getattr(costs[search][size], name) * times for size in SIZES]

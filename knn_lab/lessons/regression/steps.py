@@ -136,8 +136,9 @@ STEPS = (
     Step(
         "penguin_mass",
         "Predicting a number",
-        intro="Your scale has broken, so you must estimate a penguin's body mass from its flipper "
-        "length. The lit penguins are those with the most similar flippers.",
+        intro="Your weighing scale has broken, so you must estimate a penguin's body mass from its "
+        "flipper length. With one feature, the ring becomes a gray band. The neighbors in it are "
+        "marked in orange.",
         question="With k = 5, what will KNN predict for its mass?",
         guess=Guess(
             (
@@ -171,14 +172,14 @@ STEPS = (
         explanation="Predicting a number is called [[regression]]. The orange line shows the "
         "prediction at every flipper length. Drag the test point along it, and then slide k: the "
         "line is jumpy when k is small, and flat when k takes in the whole colony.",
-        scene=Scene(given=MASSES, k=5, x=203),
+        scene=Scene(given=MASSES, k=5, x=221),
     ),
     Step(
         "average",
         "The average",
         intro="A hiker's altimeter took 50 noisy readings along a trail. KNN estimates the height "
-        "at any spot from the readings nearest to it, which are lit.",
-        question="Can the prediction be higher than every one of the lit readings?",
+        "at any spot from the readings nearest to it, which are marked in orange.",
+        question="Can the prediction be higher than every one of the marked readings?",
         guess=Guess(
             (
                 Option(
@@ -201,7 +202,7 @@ STEPS = (
         "steps",
         "The prediction curve",
         intro="Imagine sliding the test point along the whole trail, and marking the average of "
-        "its neighbors at every spot. Watch which readings are lit as you drag it.",
+        "its neighbors at every spot. Watch the orange neighbors change as you drag it.",
         question="With k = 2, what kind of line will the marks make?",
         guess=Guess(
             (
@@ -212,7 +213,7 @@ STEPS = (
                 ),
                 Option(
                     "A smooth curve",
-                    "While the same two readings are lit, their average cannot change.",
+                    "While the same two readings are nearest, their average cannot change.",
                 ),
                 Option("A staircase", "Each flat step belongs to one pair of neighbors."),
             ),

@@ -48,8 +48,8 @@ export default function ({ above, channel }) {
       setText(heading, data.names[data.powers.indexOf(p)] ?? "");
       for (const [i, row] of data.rows.entries()) {
         const found = find(view, data, lookup, p, i);
-        if (!newLines[i](JSON.stringify(found), p)) continue;
-        setAttribute(lines[i], "data-nearer", !!found?.nearer);
+        if (!newLines[i](JSON.stringify(found), p, view.served.withheld)) continue;
+        setAttribute(lines[i], "data-nearer", !!found?.nearer && !view.served.withheld);
         lines[i].replaceChildren(
           el("span", {}, swatch(panel.classes[points.y[row]]), points.names[row], " "),
           el("span", {}, ...(found ? [...working(found.across, found.up, p), " = "] : [])),

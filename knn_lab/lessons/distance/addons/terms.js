@@ -20,19 +20,27 @@ const indexed = (letter) => el("span", {}, el("var", {}, letter), el("sub", {}, 
 /** @param {(Node | string)[]} inside */
 const root = (...inside) => el("span", { class: "root" }, "√", el("span", {}, ...inside));
 
+/** Notation, which waits for the reveal. @param {(Node | string)[]} inside */
+const symbols = (...inside) => el("span", { class: "symbols" }, ...inside);
+
 /** @param {Data} data */
 function build({ features, color }) {
   const species = el("span");
   const heads = [
-    ["Yours, ", indexed("a")],
-    [species, ", ", indexed("b")],
-    ["Gap, ", indexed("a"), " − ", indexed("b")],
-    ["Squared gap"],
+    ["Yours", symbols(", ", indexed("a"))],
+    [species, symbols(", ", indexed("b"))],
+    ["Gap", symbols(", ", indexed("a"), " − ", indexed("b"))],
+    [el("span", { class: "hint drawn" }, "Drawn as a square"), "Squared gap"],
   ];
   const columns = features.map((name, j) => {
     const [square, text] = [el("i", { style: `background: ${color}` }), el("b")];
     const cells = [el("td"), el("td"), el("td"), el("td", {}, square, text)];
-    const head = el("th", { scope: "col" }, el("span", { class: "hint" }, `j = ${j + 1}`), name);
+    const head = el(
+      "th",
+      { scope: "col" },
+      el("span", { class: "hint symbols" }, `j = ${j + 1}`),
+      name,
+    );
     return { head, cells, square, text };
   });
   const lines = heads.map((head, i) =>
@@ -52,13 +60,15 @@ export default function ({ above, channel }) {
   const [sum, total, place] = [el("span"), el("b"), el("p", { class: "hint" })];
   const sigma = el("span", { class: "sigma" }, "Σ", el("sub", {}, "j"));
   const general = root(sigma, " (", indexed("a"), " − ", indexed("b"), ")²");
+  const inWords = el("span", { class: "words" }, root("the squared gaps, added up"));
   const formula = el(
     "p",
     { class: "formula", role: "status", "aria-live": "off" },
-    el("span", {}, el("var", {}, "d"), " = ", general, " "),
+    el("span", {}, "Distance = ", symbols(general), inWords, " "),
     el("span", {}, "= ", root(sum), " "),
     el("span", {}, "= ", total),
   );
+  const element = above.appendChild(el("div", { class: "terms" }, formula, place));
   /** @type {ReturnType<typeof build> | undefined} */
   let parts;
   const newSpecies = changes();
@@ -70,8 +80,9 @@ export default function ({ above, channel }) {
     update(view, data) {
       if (!parts) {
         parts = build(data);
-        above.append(el("div", { class: "terms" }, parts.table, formula, place));
+        element.prepend(parts.table);
       }
+      setAttribute(element, "data-told", !view.served.withheld);
       const shown = compared(data);
       const count = Math.min(+(channel.value("features") ?? data.count), shown.squares.length);
       const { points, panel } = view.panels[0];

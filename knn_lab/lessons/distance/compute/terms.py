@@ -31,13 +31,17 @@ class Comparison:
 
 @cache
 def comparisons() -> tuple[Comparison, ...]:
-    """In z-scores with one decimal, so that every sum on the screen can be checked by hand."""
+    """With the penguins that are nearest on the plot, and last with the nearest by all features.
+
+    In z-scores with one decimal, so that every sum on the screen can be checked by hand.
+    """
     X, _ = measured(*FEATURES)
     scaler = make_scaler("zscore").fit(X)
     known, own = scaler.transform(X).round(1), scaler.transform([UNKNOWN]).round(1)
     distances = np.array([measure((known - own).T[: j + 1], 2) for j in range(len(FEATURES))])
     ranking = rank(distances, own.repeat(len(FEATURES), axis=0), Rules(len(known)))
     rows = Model(LOOKALIKE.points, Rules(COMPARED)).explain(LOOKALIKE.query).neighbors.tolist()
+    rows.append(int(ranking.rows[-1, 0]))
     return tuple(
         Comparison(
             row,

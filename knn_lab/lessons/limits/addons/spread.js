@@ -15,9 +15,20 @@ const MOVE_MS = 900;
 
 /** @param {AddonHost} host @returns {Addon} */
 export default function ({ head, side, channel, redraw }) {
-  const [ratio, caption] = [el("b"), el("p", { class: "hint" })];
+  const [count, ratio, caption] = [el("span"), el("b"), el("p", { class: "hint" })];
   const status = { class: "ratio", role: "status", "aria-live": "off" };
-  head(0).append(el("p", status, "The nearest is ", ratio, " as far away as the farthest."));
+  head(0).append(
+    el(
+      "p",
+      status,
+      "With ",
+      count,
+      " features, the nearest is ",
+      ratio,
+      " as far away as the farthest.",
+    ),
+    el("p", { class: "hint" }, "On the plot, height only spreads the dots out."),
+  );
   const strips = [0, 1].map(() => ({
     name: el("b"),
     average: el("span", { class: "hint" }),
@@ -27,7 +38,8 @@ export default function ({ head, side, channel, redraw }) {
     el("p", {}, name, " ", average),
     bars,
   ]);
-  side.append(el("div", { class: "spread" }, ...parts, caption));
+  const why = el("div", { class: "spread" }, ...parts, caption);
+  side.append(why);
 
   const newSpread = changes();
   /** Where the dots are drawn, and where they set out from. @type {number[][]} */
@@ -39,11 +51,13 @@ export default function ({ head, side, channel, redraw }) {
 
   return {
     /** @param {Data} data */
-    update(_view, data, lookup) {
+    update(view, data, lookup) {
+      why.hidden = view.served.withheld;
       const spread = find(data, lookup);
       if (!newSpread(spread.stop)) return;
       const still = !now.length || matchMedia("(prefers-reduced-motion: reduce)").matches;
       [from, started] = [now.length ? now : spread.percents, still ? -MOVE_MS : performance.now()];
+      setText(count, (+spread.stop).toLocaleString("en-US"));
       setText(ratio, spread.ratio);
       setText(caption, spread.caption);
       for (const [i, { name, average, bars }] of strips.entries()) {
@@ -87,8 +101,11 @@ export default function ({ head, side, channel, redraw }) {
         dot(end, 7);
         pen.fillStyle = data.colors[i];
         pen.fill();
-        const [x, y] = plot.toPixel(...start);
-        plot.label(pen, label, x + plot.fontSize * 1.3, y - plot.fontSize * 0.55);
+        // The name ends over its dot, or starts there if there is no room before it.
+        const [x, y] = plot.toPixel(...end);
+        const fits = x - plot.box.left > plot.fontSize * 11;
+        pen.textAlign = fits ? "right" : "left";
+        plot.label(pen, label, x + plot.fontSize * (fits ? -0.6 : 0.6), y - plot.fontSize * 0.55);
       }
     },
   };

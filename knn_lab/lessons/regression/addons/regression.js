@@ -63,8 +63,7 @@ export default function ({ head }) {
 
   return {
     handleY(view, data, lookup) {
-      const [, , bottom, top] = view.served.window;
-      if (view.served.withheld) return bottom + (top - bottom) * 0.06;
+      if (view.served.withheld) return view.served.window[2]; // on the axis: it has no height yet
       height = find(view, data, lookup)?.mean ?? height;
       return height;
     },
