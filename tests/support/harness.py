@@ -89,8 +89,9 @@ class Server:
 
 
 def installed_chromium() -> str | None:
-    """$CHROMIUM, or one on the PATH."""
-    found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    """$CHROMIUM, or one on the PATH. The headless shell takes much less processor time."""
+    names = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
+    found = map(shutil.which, names)
     return os.environ.get("CHROMIUM") or next(filter(None, found), None)
 
 
