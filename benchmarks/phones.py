@@ -16,7 +16,8 @@ from websockets.asyncio.client import ClientConnection
 
 from benchmarks.student import PATIENCE, Student, connected
 
-SPREAD = 1.5  # seconds within which phones ask for a picture
+PICTURE_AFTER = 0.5, 2  # seconds between which phones ask for one
+CHECK_AFTER = 30, 60  # and for their card, if they have nothing else to say
 
 type Answering = Callable[[random.Random, dict[str, Any]], object]  # from a phone's card
 
@@ -60,13 +61,18 @@ class Phone(Student):
             await self.rerun(self._card_fragment)
             del self.states[trigger]
 
+    async def check_in(self) -> None:
+        while True:
+            await asyncio.sleep(self.rng.uniform(*CHECK_AFTER))
+            await self.tell()
+
     async def follow(self) -> None:
         """Fetch each picture, and then what its board sends ahead."""
         drawn = ""
         while await self._changed.wait():
             self._changed.clear()
             if (name := self.card.get("picture")) and name != drawn:
-                await asyncio.sleep(self.rng.uniform(0, SPREAD))
+                await asyncio.sleep(self.rng.uniform(*PICTURE_AFTER))
                 drawn, self.board = name, None
                 await self.tell(picture=True)
                 self.seen.setdefault(f"picture {name}", time.time())
@@ -95,6 +101,7 @@ class Crowd:
                 await phone.tell(cold=True)
                 self.phones.append(phone)
                 seated.set_result(time.time() - start)
+                own.create_task(phone.check_in())
                 await phone.follow()
 
         seats = [asyncio.Future[float]() for _ in range(size)]

@@ -68,10 +68,6 @@ def measure(browser: Browser, size: int, throttled: bool) -> dict[str, str]:
             found["Processor time per seat"] = f"{(cpu_seconds(pid) - before) / size * 1e3:.0f} ms"
             found["Joining, at 15 phones a second"] = f"{p95(joins):.2f} s"
             expect(count).to_have_text(f"{size + 1} joined", timeout=60_000)
-            before = cpu_seconds(pid)
-            time.sleep(WAITING)
-            found["A waiting room uses"] = f"{(cpu_seconds(pid) - before) / WAITING:.3f} core"
-
             start = click("1 of 2 open")
             found["A lesson step's question arrives"] = since(start, "1 of 2 open")
             found["Its picture follows"] = since(start, picture())
@@ -91,9 +87,11 @@ def measure(browser: Browser, size: int, throttled: bool) -> dict[str, str]:
 
             click("1 of 2 closed")
             host.settle()
-            start = click("1 of 2 revealed")
+            before, start = cpu_seconds(pid), click("1 of 2 revealed")
             found["Right or wrong arrives"] = since(start, "1 of 2 revealed")
             found["The live board follows"] = since(start, picture())
+            used = cpu_seconds(pid) - before
+            found["Processor time per live board"] = f"{used / size * 1e3:.0f} ms"
             host.settle()
             rates = drag_rates(host, handle_center(host))
             found["The projector drags at"] = f"{rates['frames']:.0f} frames/s"
@@ -103,6 +101,9 @@ def measure(browser: Browser, size: int, throttled: bool) -> dict[str, str]:
             found["A question arrives with its board"] = since(start, "2 of 2 open")
             real.page.locator(".knn-phone .pick").first.wait_for()
             found["Chromium has drawn it, at the latest"] = f"{time.time() - start:.2f} s"
+            before = cpu_seconds(pid)  # by now the phones check in at their usual pace
+            time.sleep(WAITING)
+            found["A waiting room uses"] = f"{(cpu_seconds(pid) - before) / WAITING:.3f} core"
         for me in host, real:
             me.page.context.close()
         return found | {"Peak memory": f"{max(memory):.0f} MB"}

@@ -103,9 +103,11 @@ def add_a_stop(editor: Editor) -> None:
     ways[way](editor)
 
 
-def _add_button(editor: Editor, make: Callable[[], Ref]) -> None:
-    st.button(
-        "Add to the deck", "once-add", on_click=editor.add, args=(make,), icon=":material/add:"
+def _add_button(
+    editor: Editor, make: Callable[[], Ref], button: Callable[..., bool] = st.button
+) -> None:
+    button(
+        "Add to the deck", key="once-add", on_click=editor.add, args=(make,), icon=":material/add:"
     )
 
 
@@ -163,13 +165,7 @@ def _scene(editor: Editor) -> None:
         st.selectbox(
             "How phones answer", answers, format_func=answers.__getitem__, key="new-answer"
         )
-        st.form_submit_button(
-            "Add to the deck",
-            key="once-add-scene",
-            on_click=editor.add,
-            args=(chosen,),
-            icon=":material/add:",
-        )
+        _add_button(editor, chosen, st.form_submit_button)
 
 
 def _survey(editor: Editor) -> None:
@@ -190,10 +186,4 @@ def _survey(editor: Editor) -> None:
                     "From 0 up to", 1, 10**6, most, key=f"new-{name}_most", width=140, required=True
                 )
         st.text_input("Groups, with commas between", ", ".join(usual.groups), key="new-groups")
-        st.form_submit_button(
-            "Add to the deck",
-            key="once-add-survey",
-            on_click=editor.add,
-            args=(chosen,),
-            icon=":material/add:",
-        )
+        _add_button(editor, chosen, st.form_submit_button)

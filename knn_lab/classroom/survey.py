@@ -85,7 +85,7 @@ class SurveyStop:
         else:
             board(page, Board(sliders=("k",), table="none", tools=("add", "delete")))
         if not (page["present"] or page["reveal"]):
-            st.button("Compare with scaling", on_click=self.forward(page), type="primary")
+            st.button("Compare with scaling", on_click=page.setter(reveal=True), type="primary")
         else:
             next_button()
 

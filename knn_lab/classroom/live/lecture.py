@@ -41,8 +41,8 @@ class Poll:
         return cls(
             parts["phase"],
             [Tally.from_json(**each) for each in parts["rounds"]],
-            *(str(parts[name]) for name in ("asked", "link", "answer", "takeaway")),
             removed=[tuple(map(float, each)) for each in parts["removed"]],
+            **{name: str(parts[name]) for name in ("asked", "link", "answer", "takeaway")},
         )
 
 

@@ -121,9 +121,8 @@ def follow(room: Room, leave: Action) -> None:
         with suppress(StoreDown):
             phone.hear(message)
         if message.get("picture"):
-            phone.refresh()  # the start of this run has dropped any card that was not yet sent
-            answered = message.get("entry") is not None or message.get("cold")
-            st.rerun(["live-picture", "live-card"] if answered else "live-picture")
+            # The card too: the start of this run has dropped any push of it that was not yet sent.
+            st.rerun(["live-card", "live-picture"])
 
     @st.fragment(key="live-card")
     def card() -> None:

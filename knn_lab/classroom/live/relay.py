@@ -42,6 +42,8 @@ _running = threading.Lock()  # held for as long as the thread lives
 def take(seat: Seat) -> None:
     """Call it after every drawing of the component. It replaces the visit's last seat."""
     with _lock:
+        if seat.line.is_dead():  # from a run that a newer one has overtaken
+            return
         _seats[seat.line.visit] = seat
         if _running.acquire(blocking=False):
             threading.Thread(target=_run, name="live rooms", daemon=True).start()

@@ -6,9 +6,11 @@ import { same, Votes } from "./ballot.js";
 import { keep, recall, table } from "./shared.js";
 
 const RESEND_MS = 3000;
+/** A phone with nothing to say still asks for its card now and then, in case a push went astray. */
+const CHECK_MS = 30_000;
 const TYPING_MS = 700;
-/** Phones ask for a picture at random within this time, so that they do not all ask at once. */
-const SPREAD_MS = 1500;
+/** Phones ask for a picture once all have their cards, and then not all at once. */
+const [PAUSE_MS, SPREAD_MS] = [500, 1500];
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 /** @type {WeakMap<Element, Phone>} */
@@ -82,7 +84,7 @@ class Phone {
     const current = `.st-key-followed-${card.picture}`;
     setText(this.#hider, `[class*=st-key-followed-]:not(${current}) { display: none }`);
     this.#update();
-    this.#tell(arriving && card.joined && card.picture ? Math.random() * SPREAD_MS : 0);
+    this.#tell(arriving && card.joined && card.picture ? PAUSE_MS + Math.random() * SPREAD_MS : 0);
   }
 
   /** Send what the room lacks, unless that very message is still on its way. */
@@ -92,17 +94,22 @@ class Phone {
     const entry = this.#votes.owed(card);
     const picture = !!card.picture && !document.querySelector(`.st-key-followed-${card.picture}`);
     const lacking = !card.joined || this.#cold || picture || entry !== undefined;
-    if (!lacking || ["missing", "ended"].includes(card.phase) || !this.#root.isConnected) {
+    const { who } = this.#votes.kept;
+    if (card.phase === "ended" || !this.#root.isConnected) return;
+    if (!lacking || card.phase === "missing") {
+      if (again) this.send({ who });
       this.#sent = "";
+      this.#timer = setTimeout(() => this.#tell(0, true), CHECK_MS * (1 + Math.random()));
       return;
     }
-    const { who } = this.#votes.kept;
     const message = { who, ballot: card.ballot, entry, cold: this.#cold, picture };
     if (!wait && (again || JSON.stringify(message) !== this.#sent)) {
       this.#sent = JSON.stringify(message);
       this.send({ ...message, cold: message.cold || !card.joined });
     }
-    const later = wait || RESEND_MS * (1 + Math.random()) * (card.full ? 5 : 1);
+    // Asking again for a picture would only slow down a server that is busy with the others'.
+    const urgent = card.joined ? entry !== undefined : !card.full;
+    const later = wait || RESEND_MS * (1 + Math.random()) * (urgent ? 1 : 5);
     this.#timer = setTimeout(() => this.#tell(0, true), later);
   }
 
