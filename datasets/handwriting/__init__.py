@@ -9,7 +9,7 @@ lazy from scipy import ndimage
 from knn_core import Floats, Ints
 
 FILE = Path(__file__).with_name("digits.npz")
-CREDIT = "The stored digits are adapted from MNIST (LeCun, Cortes and Burges, CC BY-SA 3.0)."
+CREDIT = "Digits adapted from the MNIST collection (LeCun, Cortes and Burges, CC BY-SA 3.0)."
 SIDE = 14
 FULL_INK = 15
 

@@ -56,7 +56,7 @@ def show_feedback(
                     st.markdown(plain(feedback.mistake))
             elif why_not:
                 st.markdown(f":orange-badge[No points] {plain(why_not)}")
-            lead = "One right answer" if question.has_many_answers else "The answer"
+            lead = "One possible answer" if question.has_many_answers else "The answer"
             st.markdown(f"**{lead}: {plain(task.say(task.key))}**")
         st.markdown(plain(feedback.working.text))
         if not presenting():

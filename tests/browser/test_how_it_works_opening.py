@@ -76,7 +76,7 @@ def test_a_finger_draws_and_paints_on_a_phone_and_the_pad_stays_put(visit):
 def test_a_student_goes_from_the_first_penguin_to_the_flip(visit):
     me = visit("/how_it_works?step=penguin")
     page, card = me.page, me.board.locator(".newcomer dd")
-    expect(card).to_have_text(["46 mm", "222 mm", "unknown"])
+    expect(card).to_have_text(["46 mm", "226 mm", "unknown"])
     me.press("Adelie")
     expect(page.get_by_text("most like this one, none is Adelie")).to_be_visible()
     me.press("Gentoo")

@@ -359,7 +359,7 @@ def test_a_clicker_runs_the_quiz_and_every_screen_fits_the_projector(visit):
         me.settle()
     expect(me.page.get_by_role("heading")).to_have_text("That was the last question")
     me.page.keyboard.press("PageUp")
-    expect_feedback(me, "One right answer")
+    expect_feedback(me, "One possible answer")
 
 
 def test_a_rehearsed_quiz_is_presented_afresh_and_the_clicker_works_after_the_mouse(visit):

@@ -45,7 +45,7 @@ export class Readout {
       const votes = answer?.votes[c] ?? 0;
       fill.style.transform = `scaleX(${votes / total})`;
       const weighted = panel.rules?.weighted;
-      setText(count, answer && !weighted ? `${votes} of ${total} · ` : "");
+      setText(count, answer && !weighted ? `${votes} of ${total} = ` : "");
       setText(share, answer ? `${weighted ? votes : Math.round((100 * votes) / total)}%` : "");
     });
   }

@@ -3,12 +3,12 @@
 import { changes, el } from "./dom.js";
 import { swatch } from "./markers.js";
 
-/** @type {Record<Tool, [string, string]>} */
+/** @type {Record<Tool, [name: string, tapping: string, typing: string]>} */
 const WORDS = {
-  add: ["Add", "Tap the board to add a point."],
-  move: ["Move", "Drag a point, or tap it and then its new place."],
-  relabel: ["Relabel", "Tap a point to give it this class."],
-  delete: ["Delete", "Tap a point to delete it."],
+  add: ["Add", "Tap the board to add a point.", "Or press Enter to add one at the test point."],
+  move: ["Move", "Drag a point, or tap it and then its new place.", "Enter taps where the test point is."],
+  relabel: ["Relabel", "Tap a point to give it this class.", "Or put the test point on it and press Enter."],
+  delete: ["Delete", "Tap a point to delete it.", "Or put the test point on it and press Enter."],
 };
 
 export class Tools {
@@ -59,8 +59,8 @@ export class Tools {
     const [tools, classes] = /** @type {Iterable<HTMLElement>} */ (this.#body.children);
     tools.hidden = served.tools.length < 2;
     classes.hidden = this.#tool === "move" || this.#tool === "delete";
-    const keys = matchMedia("(hover: none)").matches ? "" : " Enter does it at the test point.";
-    const hint = WORDS[this.#tool][1] + keys;
+    const [, tapping, typing] = WORDS[this.#tool];
+    const hint = matchMedia("(hover: none)").matches ? tapping : `${tapping} ${typing}`;
     if (this.#hint.textContent !== hint) this.#hint.textContent = hint;
   }
 

@@ -128,18 +128,18 @@ OPENING = (
         "Reading digits",
         "Draw any digit from 0 to 9. Can the computer read it?",
         pad,
-        "Nobody gave it rules for reading. It finds the stored digits most like yours, and they "
-        "vote.",
+        "Nobody gave it rules for reading. It finds the stored digits that have ink in the same "
+        "places as yours, and they vote.",
         settings=(INK,),
         intro="This computer has stored thousands of handwritten digits. Each has a [[label]], "
         "which says what digit it is. Together, these examples are its [[training set]].",
-        explanation="Learning from labeled examples is called [[supervised learning]]. It is only "
-        "as good as its examples, so try to fool it with an odd style, or pick “Hard”. Then teach "
-        "it the right label, and draw that digit again.",
+        explanation="Learning from labeled examples is called [[supervised learning]]. The "
+        "computer is only as good as its examples, so try to fool it with an odd style, or pick "
+        "“Hard”. Then teach it the right label, and draw that digit again.",
         goal=Goal(
             lambda page: bool(page["ink"] or page["reveal"]),
             lambda _: {"ink": examples()["3"]},
-            "Use your finger or the mouse.",
+            "Draw on the pad with your finger or the mouse.",
         ),
     ),
     Step(
@@ -151,12 +151,12 @@ OPENING = (
         "around it.",
         _species_guess(_look_alikes),
         intro="You are a field worker in Antarctica. Each mark is a penguin whose species you "
-        "know. It is placed by two measurements, called [[features|feature]]: flipper length "
-        "across, and bill length up.",
-        explanation="The new case that needs a label is the [[test point]]. Each label that it "
-        "could get is a [[class]], and here the classes are the three species. Drag the test point "
-        "to try a penguin with another flipper and bill.",
-        **staged(_among_penguins(222, 46, 5), regions="off"),
+        "know. Its position shows two measurements, called [[features|feature]]: flipper length "
+        "across, and bill (beak) length up.",
+        explanation="The “?” is the [[test point]], the new case that needs a label. Each "
+        "possible label is a [[class]]: here, a species. The ring holds the 5 penguins most like "
+        "it, and the bars count their votes. Drag the “?” to try another penguin.",
+        **staged(_among_penguins(226, 46, 5), regions="off"),
     ),
     Step(
         "ring",
@@ -166,11 +166,12 @@ OPENING = (
         "Find the k nearest neighbors, and let them vote. The method is called [[KNN]] for short.",
         _species_guess(votes_for),
         intro="How does the computer decide? A ring grows around the test point until it holds "
-        "[[k]] known penguins, where k is a number that you choose. These are its neighbors, and "
-        "each votes for its own species.",
-        explanation="“Nearest” means in a straight line, which is the [[Euclidean distance]]. KNN "
-        "only stores its examples until you ask, so it is called [[lazy learning]]. It fits no "
-        "formula to them, so it is [[non-parametric]]. Now drag the test point, and change k.",
+        "[[k]] known penguins, its neighbors. Each votes for its own species. Here k starts at 5, "
+        "and you can change it after you guess.",
+        explanation="“Nearest” is measured in a straight line, the [[Euclidean distance]]. KNN "
+        "does no work until you ask, which is called [[lazy learning]]. It keeps every example "
+        "and never boils them down to a formula, which makes it [[non-parametric]]. Now drag the "
+        "test point, and change k.",
         **staged(_among_penguins(208, 56, 5), ("k",), regions="off"),
     ),
     Step(
@@ -180,10 +181,11 @@ OPENING = (
         partial(board, spec=paint_board),
         "The colored background is a map of what KNN would predict at every spot.",
         intro="A map would save you from counting votes for every new penguin. Wherever the test "
-        "point goes, it now leaves its prediction behind.",
-        explanation="Each color is a [[decision region]], and a border between two is a [[decision "
-        "boundary]]. Stripes mark where a tie had to be broken. At k = 1, every penguin owns the "
-        "spots nearest to it, its [[Voronoi cell]], and the regions are made of those cells.",
+        "point goes on this board, it now leaves its prediction behind.",
+        explanation="Each color is a [[decision region]], and a border between two is a "
+        "[[decision boundary]]. Thin stripes mark ties, such as a vote of 2, 2 and 1. Slide k to "
+        "1, and each penguin gets its own patch: the spots nearest to it, called its [[Voronoi "
+        "cell]].",
         goal=Goal(
             lambda page: page["reveal"],  # paint.js sets it, once enough is painted
             lambda _: {},
@@ -198,11 +200,11 @@ OPENING = (
         partial(board, spec=flip_board),
         f"At k = {FLIP_K}, two wrong entries can flip this prediction. At k = {LARGER_K}, it "
         f"takes {LARGER_K // 2 + 1} of them.",
-        intro=f"With k = {FLIP_K}, all of this test point's neighbors started out as {USUAL}. How "
-        "much harm could a few wrong entries in your field notes do?",
-        explanation=f"Slide k up to {LARGER_K}, and try to flip it again. A class's [[vote share]] "
-        "is KNN's estimate of its probability. In the formula, the indicator I counts 1 for each "
-        "neighbor of that class. A larger k makes each vote a smaller share.",
+        intro=f"In your field notes, this test point's {FLIP_K} nearest neighbors are all {USUAL}. "
+        "How much harm could a few wrong entries do?",
+        explanation="A class's [[vote share]] is its votes divided by k. That is KNN's estimate of "
+        "the class's probability, and the formula is the textbook way to write it. A larger k "
+        f"makes each vote a smaller share: slide k up to {LARGER_K}, and try to flip it again.",
         goal=Goal(_flipped, _two_adelies, _flip_hint),
         **staged(_among_penguins(*FLIP_SPOT, FLIP_K), ("k", "edits"), movable=False),
     ),

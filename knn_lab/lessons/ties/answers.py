@@ -123,10 +123,10 @@ def plan_option(plan: str) -> Option:
 def when_options() -> tuple[Option, ...]:
     two, three = {"classes": 2, "k": 3}, {"classes": 3, "k": 3}
     replies = (
-        ("In the hatched patches, three voters cannot agree on a winner.", three),
-        ("Two classes cannot split an odd number of votes evenly, so no hatching is left.", two),
+        ("In the striped patches, three voters cannot agree on a winner.", three),
+        ("Two classes cannot split an odd number of votes evenly, so no stripes are left.", two),
         ("Three classes can split an odd number of votes evenly, such as 1, 1 and 1.", three),
-        ("Here are two classes and k = 3. No hatching is left, so no vote is tied.", two),
+        ("Here are two classes and k = 3. No stripes are left, so no vote is tied.", two),
     )
     return tuple(Option(text, *rest) for text, rest in zip(WHEN, replies, strict=True))
 

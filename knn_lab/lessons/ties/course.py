@@ -61,8 +61,11 @@ def both_orders(model: Model, query: Query, shown: str) -> Sheet:
         note = "The same penguins and the same k give two answers."
     elif found[shown].distance_tie:
         note = "Fifth place is tied here, but both orders give the same answer."
+    if tied := found["written"].distance_tie:
+        rows = (f"{model.points.labels[row]} in row {row + 1}" for row in tied)
+        note += f" On the ring: {', '.join(rows)}."
     return _ring(_listed(model, shown), query) | {
-        "heading": "Read your list of penguins",
+        "heading": "Read your notebook",
         "lines": lines,
         "note": note,
     }

@@ -108,7 +108,8 @@ def _reason(model: Model, found: Explanation, rule: str) -> Words:
     if found.second_tie:
         return ["by row order"]
     if last.rule == "shrink":
-        return [f"k = {last.k}: ", *by_class(model, last.tally)]
+        most, second, *_ = sorted([*last.tally.values(), 0], reverse=True)
+        return [f"{most:g} to {second:g} at k = {last.k}"]
     if last.rule == "weighted":
         return by_class(model, last.tally, ".3f")
     reasons = {

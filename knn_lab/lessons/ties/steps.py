@@ -19,7 +19,7 @@ STEPS = (
         "A tie for last place",
         "Look closely at the ring. Which species does KNN give the new penguin?",
         partial(board, spec=course.last_place),
-        "When neighbors tie for the last place, the mere order of your list can decide the answer.",
+        "When neighbors tie for the last place, the mere order of the rows can decide the answer.",
         Guess(
             (
                 course.species_option("Adelie", "written"),
@@ -28,10 +28,10 @@ STEPS = (
             ),
             course.species,
         ),
-        intro="You zoom in on your penguins, and let the 5 nearest vote on a new one. "
-        "The ring passes through the penguin in fifth place.",
+        intro="Your notebook lists your penguins, one in each row. You zoom in on them, and let "
+        "the 5 nearest vote on a new one. The ring marks fifth place.",
         explanation="In a [[distance tie]], several points are equally far away and there is not "
-        "room for all of them. KNN needs an extra rule: take the one listed first, draw lots, or "
+        "room for all of them. KNN needs an extra rule: take the earliest row, draw lots, or "
         "let them all vote. Rounded measurements, like whole millimeters, make such ties likelier.",
         **staged(course.LAST_PLACE, (), choice("list", "written", course.ORDERS)),
     ),
@@ -44,10 +44,10 @@ STEPS = (
         goal=Goal(course.is_draw, course.a_draw, course.how_the_vote_stands),
         intro="This time you let the 4 nearest penguins vote. "
         "With an even number of voters, the vote can split down the middle.",
-        explanation="In a [[voting tie]], two classes share the most votes. The board hatches "
-        "wherever a tie matters. You can take the label that is first in the alphabet, follow the "
-        "nearest voter, or shrink k by dropping the farthest. An odd k avoids tied votes, but "
-        "only with two classes.",
+        explanation="In a [[voting tie]], two classes share the most votes. Stripes show where a "
+        "tie matters. You can take the label that is first in the alphabet, follow the nearest "
+        "voter, or shrink k by dropping the farthest. An odd k avoids tied votes with two "
+        "classes, but three can still split 2, 2 and 1.",
         **staged(course.TIED_VOTE, ("vties",)),
     ),
     Step(
@@ -134,7 +134,7 @@ STEPS = (
         Guess(answers.when_options(), answers.odd_ties, answers.odd_tie_shown),
         intro="A common tip is to choose an odd k, so that the vote cannot tie. "
         "Think of the ways in which 3 or 5 votes can be split among the classes.",
-        explanation="Hatching marks where a tie matters, and the chart shows how much of the board "
+        explanation="Stripes show where a tie matters, and the chart shows how much of the board "
         "has a [[voting tie]] at each k. Three classes can split 3 votes as 1, 1, 1, or 5 votes as "
         "2, 2, 1. And no choice of k rules out a [[distance tie]] for the last place, short of all "
         "the points.",

@@ -14,12 +14,22 @@ export default function (host) {
   /** @param {Node | string} below */
   const oneOver = (below) => el("span", { class: "fraction" }, el("span", {}, "1"), below);
   const [inside, sigma] = [el("span"), el("span", { class: "sigma" }, "Σ")];
-  const sum = el("span", {}, "I(y", el("sub", {}, "i"), " = ", inside, ")");
+  const indicator = () => el("var", {}, "I");
+  const label = () => el("span", {}, el("var", {}, "y"), el("sub", {}, el("var", {}, "i")));
+  const sum = el("span", {}, indicator(), "(", label(), " = ", inside, ")");
+  const [counted, named] = [el("span"), el("span")];
+  const share = el("span", { class: "fraction" }, counted, el("span", {}, "k"));
+  const inWords = el("span", { class: "in-words" }, share, "=");
+  key.append(
+    ...[label(), " is the label of neighbor number ", el("var", {}, "i"), ". The indicator "],
+    ...[indicator(), "(…) is 1 if that label is ", named, ", and 0 if not. "],
+    "Σ adds these up, which counts the votes.",
+  );
   const element = el(
     "div",
     { class: "indicator" },
     left,
-    el("p", {}, "≈", oneOver(el("span", {}, "k")), sigma, sum),
+    el("p", {}, "≈", inWords, oneOver(el("span", {}, "k")), sigma, sum),
     el("p", {}, "=", oneOver(over), terms),
     el("p", {}, "=", result),
     key,
@@ -37,10 +47,8 @@ export default function (host) {
       setText(left, served.present ? `P(${name})` : `Probability of ${name}`);
       setText(inside, name);
       setText(over, `${k}`);
-      setText(
-        key,
-        `Σ adds up a term for each neighbor. I is 1 if its label y is ${name}, or else 0.`,
-      );
+      setText(counted, `${name} votes`);
+      setText(named, name);
       const voters = answer?.exact?.spot.rows.subarray(0, answer.exact.voters) ?? [];
       const classes = Array.from(voters, (row) => points.y[row]);
       if (newTerms(`${classes}`, shown)) {

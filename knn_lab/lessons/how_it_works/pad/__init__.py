@@ -106,7 +106,7 @@ def _reading(ink: str, known: list[Correction]) -> dict[str, Any]:
     with turn(16):
         reading = reader.read(ink, known)
     found, drawn = reading.found, reading.picture
-    votes = f"It gets {found.tally[found.prediction]:g} of the {RULES.k} votes."
+    votes = f"Votes for this digit: {found.tally[found.prediction]:g} of {RULES.k}."
     if found.vote_tie:
         votes += " The closest match breaks the tie."
     elif found.distance_tie_matters:

@@ -72,6 +72,8 @@ def shade_region(rng: RandomState) -> Question:
         if min(len(inside), len(outside)) >= 10 and len(inside | outside) >= 36:
             break
 
+    key = tuple(np.flatnonzero(share > 0.5).tolist())
+
     def mistake(response: Response) -> str:
         shaded = {square for square in range(len(SQUARES)) if square in response}
         if not 0 < len(shaded) == len(response):
@@ -94,20 +96,26 @@ def shade_region(rng: RandomState) -> Question:
             for x, y in SQUARES[off].tolist()
             for start in (0.35, 0.65)
         )
+        corners = (0.1, 0.1), (0.9, 0.1), (0.9, 0.9), (0.1, 0.9), (0.1, 0.1)
+        outlines = tuple(
+            Stroke(tuple((x + across, y + up) for across, up in corners), of_class=1)
+            for x, y in SQUARES[sorted(key if off else shaded)].tolist()
+        )
         text = (
             "Every spot takes the class of its nearest point, so the boundary runs halfway between "
             "Blue and Orange neighbors, at right angles to the line that joins them. A square that "
-            f"it cuts may go either way.{' Your mistakes are crossed.' if off else ''}"
+            "it cuts may go either way. The outlined squares are a right answer."
+            f"{' Your mistakes are crossed.' if off else ''}"
         )
-        return Working(text, Picture(scene, crosses, test_point=False, verdict=True))
+        return Working(text, Picture(scene, outlines + crosses, test_point=False, verdict=True))
 
     def say(response: Response) -> str:
         return f"{len(response)} square{'s' * (len(response) > 1)} shaded"
 
     return Question(
-        "With k = 1, shade the squares that lie in Orange's decision region. A square that the "
-        "boundary cuts may go either way.",
-        OnBoard("shade", tuple(np.flatnonzero(share > 0.5).tolist()), mistake, say),
+        "With k = 1, shade Orange's decision region: each square whose center is nearest to an "
+        "Orange point.",
+        OnBoard("shade", key, mistake, say),
         working,
         Picture(scene, test_point=False),
     )

@@ -90,12 +90,12 @@ def listed(words: Iterable[object]) -> str:
 
 def votes(found: Explanation) -> str:
     tally = sorted(found.tally.items(), key=lambda entry: -entry[1])
-    return ", ".join(f"{label} {figure(count)}" for label, count in tally)
+    return ", ".join(f"{label}\N{NO-BREAK SPACE}{figure(count)}" for label, count in tally)
 
 
 def voters(scene: Scene, found: Explanation) -> str:
     pairs = zip(found.neighbors, found.distances, strict=True)
-    return listed(f"{scene.points.names[row]} at {figure(distance)}" for row, distance in pairs)
+    return listed(f"{scene.points.names[row]} ({figure(far)} away)" for row, far in pairs)
 
 
 def worked(scene: Scene, more: str = "", strokes: Iterable[Stroke] = ()) -> Working:

@@ -62,15 +62,17 @@ def dominant(rng: RandomState) -> Question:
             return f"Its values are the largest, but distance uses gaps: {gaps[i]} at most."
         return f"It may matter in life, but its gaps are {gaps[i]} at most, which barely counts."
 
+    others = listed(f"{gaps[i]} in {features[i].name}" for i in range(3) if i != loud)
     options = [(feature.name, mistake(i)) for i, feature in enumerate(features)]
     options.append(("All alike", "Features count alike only when their spreads are alike."))
     return Question(
         "Nothing is scaled. Which feature decides who the test point's neighbors are?",
         Choice.shuffled(rng, options),
         Working(
-            f"{features[loud].name} has gaps of up to {gaps[loud]}, and makes up "
-            f"{np.floor(1000 * squares[loud] / squares.sum()) / 10:g}% of the squared distances. "
-            f"Alone it ranks the rows as all three features do: {listed(ROWS[i] for i in order)}."
+            "Distance depends on the gaps to the test point, not on how big the values are. "
+            f"The gaps reach {gaps[loud]} in {features[loud].name}, but only {others}. So "
+            f"{features[loud].name} makes up "
+            f"{np.floor(1000 * squares[loud] / squares.sum()) / 10:g}% of the squared distances."
         ),
         table=_table(features, rows),
     )
