@@ -31,13 +31,10 @@ def accuracy(units: str) -> float:
 
 
 def grams_board(page: PageState) -> Board:
-    panel, addons = _panel(page), []
+    panel = _panel(page)
+    addons = [*shares(page, [panel.model], FEATURES), _score(page)]
     if page.revealed:
-        addons = [
-            *shares(page, [panel.model], FEATURES),
-            _score(page),
-            switch(page, "units", "Mass in", MASS_UNITS),
-        ]
+        addons.append(switch(page, "units", "Mass in", MASS_UNITS))
     return Board([panel], (), table="none", addons=addons)
 
 

@@ -57,9 +57,12 @@ export default function ({ head }) {
         }
       }
       pen.stroke();
+      pen.save();
+      pen.textAlign = "right";
       for (const { left, top, count } of crosses) {
-        if (count > 1) plot.label(pen, `×${count}`, left + 1.7 * size, top);
+        if (count > 1) plot.label(pen, `${count}`, left - 1.7 * size, top);
       }
+      pen.restore();
     },
   };
 }
