@@ -6,8 +6,16 @@ import { swatch } from "./markers.js";
 /** @type {Record<Tool, [name: string, tapping: string, typing: string]>} */
 const WORDS = {
   add: ["Add", "Tap the board to add a point.", "Or press Enter to add one at the test point."],
-  move: ["Move", "Drag a point, or tap it and then its new place.", "Enter taps where the test point is."],
-  relabel: ["Relabel", "Tap a point to give it this class.", "Or put the test point on it and press Enter."],
+  move: [
+    "Move",
+    "Drag a point, or tap it and then its new place.",
+    "Enter taps where the test point is.",
+  ],
+  relabel: [
+    "Relabel",
+    "Tap a point to give it this class.",
+    "Or put the test point on it and press Enter.",
+  ],
   delete: ["Delete", "Tap a point to delete it.", "Or put the test point on it and press Enter."],
 };
 
