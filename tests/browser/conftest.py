@@ -46,7 +46,9 @@ def visit(browser, server):
         def on_console(message):
             # Streamlit finds its own base path by trying a deep link's path first.
             probe = "/_stcore/" in message.location["url"] and "404" in message.text
-            if message.type == "error" and not probe and not offline_ok:
+            # An idle page fetches Plotly, perhaps just after a test has stopped its own server.
+            late = "PlotlyChart" in message.location["url"] and "ERR_CONNECTION" in message.text
+            if message.type == "error" and not (probe or late or offline_ok):
                 problems.append(f"{message.text} {message.location['url']}")
 
         def on_request(request):

@@ -104,20 +104,36 @@ class Visitor:
         self.settle()
 
 
-# Streamlit shows no sign of work until the server has answered, so the socket is watched too.
+# Streamlit shows no sign of work until the server has answered, so the socket is watched too. Each
+# rerun (a message that starts with field 11) ends with `script_finished` (field 6, the last two
+# bytes), unless the server merges it with another: then a longer silence has to do.
 _QUIET = """(watch) => {
   if (!window.unanswered) {
     const waiting = (window.unanswered = new Set());
+    const runs = (window.runs = { open: 0, heard: 0 });
+    const finish = ({ data }) => {
+      runs.heard = performance.now();
+      if (data.byteLength < 120 && new Uint8Array(data).at(-2) === 6 << 3) {
+        runs.open = Math.max(0, runs.open - 1);
+      }
+    };
     const send = WebSocket.prototype.send;
     WebSocket.prototype.send = function (data) {
       waiting.add(this);
+      if (data[0] === ((11 << 3) | 2)) runs.open++;
+      runs.heard = performance.now();
       this.addEventListener("message", () => waiting.delete(this), { once: true });
+      this.addEventListener("message", finish);
       send.call(this, data);
     };
   }
+  if (performance.now() - runs.heard > 1500) runs.open = 0;
+  // A board's request that crosses a change of step is never answered.
+  if (performance.now() - runs.heard > 8000) unanswered.clear();
   const app = document.querySelector(".stApp");
   const boards = [...document.querySelectorAll("[data-testid=stBidiComponentIsolated]")];
   const quiet =
+    !runs.open &&
     [...unanswered].every((socket) => socket.readyState !== WebSocket.OPEN) &&
     app?.dataset.testScriptState === "notRunning" &&
     !document.querySelector("[data-testid=stSkeleton], .st-key-greeting") &&

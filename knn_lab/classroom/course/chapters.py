@@ -53,9 +53,9 @@ CHAPTERS = tuple(chapter for part in PARTS.values() for chapter in part)
 QUESTIONS = (
     QuestionRef(2, "predict", 3),
     QuestionRef(2, "shade_region", 3),
-    QuestionRef(2, "overfit", 1),
-    QuestionRef(2, "three_sets", 1),
-    QuestionRef(2, "dominant", 1),
+    QuestionRef(2, "overfit", 3),
+    QuestionRef(2, "three_sets", 3),
+    QuestionRef(2, "dominant", 3),
 )
 
 COURSE = Deck(

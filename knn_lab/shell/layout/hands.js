@@ -7,7 +7,10 @@ let presses = Promise.resolve();
 
 /** Its class counts the presses that the server has carried out. See clicker.py. */
 const clicker = () => document.querySelector("[class*=st-key-presses-]");
-const count = () => clicker()?.className.match(/presses-\S+/)?.[0];
+const count = () =>
+  clicker()?.querySelector(".st-key-clicker-next button")
+    ? clicker()?.className.match(/presses-\S+/)?.[0]
+    : undefined;
 
 /** Streamlit would merge quick presses into one, so each waits for the last. @param {string} way */
 async function press(way) {
