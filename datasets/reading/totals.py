@@ -27,6 +27,11 @@ def _sums_up(row: pd.Series, above: pd.DataFrame) -> bool:
     # A sum or a mean that the column holds anyway, such as 0 or 1, proves nothing.
     new = ~(rest == values).any(axis=0)
     is_sum, is_mean = (np.isclose(values, each, rtol=1e-6, atol=0) for each in (sums, means))
+    # A mean is often saved rounded, though with more decimals than its column has.
+    for digits in range(1, 7):
+        coarser = (np.isnan(rest) | (rest == rest.round(digits - 1))).all(axis=0)
+        finer = values != values.round(digits - 1)
+        is_mean |= coarser & finer & (values == means.round(digits))
     fitting = (is_sum | is_mean).sum()
     enough = 2 * fitting > present.sum() or (is_sum & new).sum() > 1
     return bool(enough and ((is_sum | is_mean) & new).any())

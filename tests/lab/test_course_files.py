@@ -9,6 +9,7 @@ import pytest
 from sklearn.datasets import load_digits, load_iris, load_wine
 
 from knn_lab.lab import run_lab
+from knn_lab.lab.compute.leaks import is_cut, separates
 from knn_lab.lab.compute.plan import Role
 
 
@@ -44,6 +45,7 @@ WHO, TAKE = np.divmod(np.arange(360), 6)
 SUBJECTS = {
     "bird_id": 900 + 7 * WHO,
     "subject#": WHO + 1,
+    "patient_nbr": 7919 * WHO,
     "bird": 900 + 7 * WHO,
     "nickname": [f"{'abcdef'[who % 6]}{'klmnopqrst'[who // 6]}ie" for who in WHO],
     "name": [f"song_B{who:02}_{take + 1}" for who, take in zip(WHO, TAKE, strict=True)],
@@ -86,6 +88,7 @@ def test_an_ordinary_category_with_many_values_is_no_subject(rng):
 
 
 DAYS = pd.date_range("2021-03-01", periods=240)
+MONTHS = pd.date_range("1992-01-01", periods=240, freq="MS")
 TIMES = {
     "iso": ("date", DAYS.strftime("%Y-%m-%d")),
     "day first": ("when", DAYS.strftime("%d/%m/%Y")),
@@ -93,6 +96,12 @@ TIMES = {
     "spelled": ("when", DAYS.strftime("%b %d, %Y")),
     "hourly": ("when", pd.date_range("2021-03-01", periods=240, freq="h").astype(str)),
     "monthly": ("when", pd.period_range("2001-01", periods=240, freq="M").astype(str)),
+    "short month": ("when", MONTHS.strftime("%b-%y")),
+    "month and year": ("when", MONTHS.strftime("%m/%Y")),
+    "quarter first": ("when", [f"Q{at % 4 + 1} {1960 + at // 4}" for at in range(240)]),
+    "quarter last": ("when", [f"{1960 + at // 4} Q{at % 4 + 1}" for at in range(240)]),
+    "compact": ("when", DAYS.strftime("%Y%m%dT000000")),
+    "seconds": ("time", 1_600_000_000 + 3600 * np.arange(240)),
     "digits": ("date", DAYS.strftime("%Y%m%d")),
     "day number": ("Date", 44_256 + np.arange(240)),
     "counted": ("day", np.arange(240) + 1),
@@ -169,11 +178,13 @@ def test_petals_that_leave_a_gap_stay(species):
     [
         lambda a, b: a + b,
         lambda a, b: a - b,
+        lambda a, b: (a * b).round(),
+        lambda a, b: (a / b).round(3),
         lambda a, b: ((a + b) / 2).round(1),
         lambda a, b: (a + b).mask(a.index == 9, 0),
     ],
 )
-def test_the_parts_of_a_sum_are_left_out(rng, formula):
+def test_the_parts_of_a_sum_or_a_product_are_left_out(rng, formula):
     table = noise(rng, 150, "sun", "members", "guests")
     found = result(table.assign(riders=formula(table["members"], table["guests"])))
     assert (list(found.left_out), found.features) == (["members", "guests"], ("sun",))
@@ -225,7 +236,7 @@ def test_a_first_column_of_classes_is_the_target_only_if_the_rest_predicts_it(rn
     assert result(shells.assign(rings=rng.integers(1, 29, 90)), header=False).target == "column 4"
 
 
-@pytest.mark.parametrize("value", [0, -999, 9999])
+@pytest.mark.parametrize("value", [0, -999, 9999, -200])
 def test_a_stand_in_is_pointed_out_and_can_be_made_missing(rng, table, study_of, value):
     table = table.assign(pulse=rng.normal(75, 9, 150).round(), children=rng.poisson(5, 150))
     table.loc[:7, "pulse"] = value
@@ -256,3 +267,60 @@ def test_the_target_and_categories_that_a_file_declares_are_used():
     rows = "".join(f"{i % 2}\t{i * 7 % 5}\t{i}.5\t{i * 3 % 11}\n" for i in range(30))
     found = run_lab(f"a\tb\tc\tprice\nd\td\tc\tc\nclass\t\t\tignore\n{rows}".encode(), "x.tab")
     assert (found.target, found.features, found.rows) == ("a", ("b", "c"), 30)
+
+
+def test_a_small_table_tells_a_strong_feature_from_a_cut(rng):
+    labels, tables = np.arange(40.0) % 2, rng.normal(size=(200, 40))
+    strong = [each for each in tables + 4 * labels if separates(each, labels)]
+    assert len(strong) > 100
+    assert np.mean([is_cut(each, labels) for each in strong]) < 0.12
+    assert np.mean([is_cut(each, 1.0 * (each > 0)) for each in tables]) > 0.95
+
+
+def test_a_sorted_year_is_time_only_beside_a_month(rng):
+    table = noise(rng, 240, "rain", "sales").assign(year=MONTHS.year)
+    assert result(table, "sales").split == "random"
+    assert result(table.assign(month=MONTHS.month), "sales").split == "time"
+
+
+def test_sorted_dates_in_eight_digits_need_no_telling_name(rng):
+    table = noise(rng, 240, "rain", "sales").assign(on=DAYS.strftime("%Y%m%d"))
+    assert result(table, "sales").split == "time"
+
+
+def test_a_few_numbered_subjects_are_kept_apart(rng):
+    assert result(recordings(rng).assign(user=WHO % 8), "health").split == "groups"
+
+
+def test_rounded_parts_that_miss_their_total_by_a_cent_are_left_out(rng):
+    parts = pd.DataFrame(rng.uniform(0, 2, (200, 4)), columns=[*"nesw"])
+    table = noise(rng, 200, "rating").join(parts).assign(total=parts.sum(axis=1))
+    assert result(table.round(2)).features == ("rating",)
+
+
+def test_a_last_column_that_cuts_the_named_target_in_two_is_the_target(rng):
+    table = noise(rng, 150, "acid", "sugar").assign(quality=rng.integers(3, 9, 150))
+    found = result(table.assign(good=(table["quality"] > 6).astype(int)))
+    assert (found.target, list(found.left_out)) == ("good", ["quality"])
+
+
+def test_a_first_category_is_not_the_target_of_a_table_of_amounts(rng):
+    table = noise(rng, 90, "region", "spent", "gain").assign(region=rng.choice([*"nsw"], 90))
+    assert result(table).target == "gain"
+    told_apart = table.assign(spent=table["spent"] + 90 * (table["region"] == "n"))
+    assert result(told_apart).target == "region"
+    assert result(told_apart.rename(columns={"gain": "net sales"})).target == "net sales"
+
+
+def test_share_prices_are_about_the_close(rng):
+    assert result(noise(rng, 60, "Open", "Close", "Volume")).target == "Close"
+
+
+def test_a_zero_that_most_rows_hold_is_a_real_amount(rng, table):
+    found = result(table.assign(debt=rng.integers(90, 600, 150) * (rng.random(150) < 0.3)), "kind")
+    assert not [note for note in found.notes if "may mean missing" in note]
+
+
+def test_an_unlabeled_row_of_rounded_means_is_skipped(rng):
+    table = pd.DataFrame(rng.integers(1, 90, (61, 3)), columns=["ads", "staff", "sales"])
+    assert result(pd.concat([table, table.mean().round(2).to_frame().T])).rows == 61

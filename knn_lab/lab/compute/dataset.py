@@ -10,6 +10,7 @@ import pandas as pd
 
 from datasets.reading import Reading
 from datasets.reading.declared import Declared
+from knn_core import Ints
 from knn_lab.lab.compute.columns import is_numeric, stand_in, why_no_feature
 
 
@@ -88,7 +89,12 @@ def _smoothness(run: pd.DataFrame, side: int) -> float:
 def compact(table: pd.DataFrame) -> pd.DataFrame:
     """Whole numbers in the smallest type that holds them: an upload stays in memory a while."""
     small = {
-        name: pd.to_numeric(column, downcast="integer") if column.dtype.kind == "i" else column
+        name: _smallest(column.to_numpy()) if column.dtype.kind == "i" else column
         for name, column in table.items()
     }
-    return pd.DataFrame(small, copy=False)
+    return pd.DataFrame(small, table.index, copy=False)
+
+
+def _smallest(values: Ints) -> Ints:
+    reach = min(int(values.min(initial=0)), -1 - int(values.max(initial=0)))
+    return values.astype(np.min_scalar_type(reach))

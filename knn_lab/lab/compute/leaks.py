@@ -8,47 +8,75 @@ import pandas as pd
 from knn_core import Floats
 from knn_lab.lab.compute.columns import is_numeric
 
+_MOST_TERMS = 300
+_FEW_ROWS = 100  # below this, a real difference often leaves only a narrow gap
 
-def how_it_leaks(column: pd.Series, target: pd.Series, regression: bool) -> str | None:
+
+def coded(column: pd.Series) -> Floats:
+    """A column's numbers, or a number for each of its labels. NaN is missing."""
+    if is_numeric(column):
+        return np.asarray(column.to_numpy(np.float64))
+    codes = pd.factorize(column)[0]
+    return np.where(codes < 0, np.nan, codes)
+
+
+def how_it_leaks(column: pd.Series, target: Floats, regression: bool) -> str | None:
     """The reason, as it follows the column's name. A feature that errs even once stays in."""
-    known = column.notna() & target.notna()
-    if known.sum() < max(8, len(column) / 2):
+    values, numeric = coded(column), is_numeric(column)
+    known = ~np.isnan(values + target)
+    if known.sum() < max(8, len(values) / 2):
         return None
-    column, target = column[known], target[known]
+    values, target = values[known], target[known]
     if regression:
-        if is_numeric(column) and _same_amount(column, target):
+        if numeric and _same_amount(values, target):
             return "gives away the target, since it is the same amount in other units"
-        if column.nunique() <= min(12, len(column) / 10) and _is_cut(target, column):
+        if len(np.unique(values)) <= min(12, len(values) / 10) and is_cut(target, values):
             return "gives away the target, since it is the target cut into bands"
-    elif names_the_class(column, target):
+    elif names_the_class(values, target, finer=not numeric):
         return "gives away the target, since each of its values belongs to one class"
-    elif is_numeric(column) and _is_cut(column, target):
+    elif numeric and is_cut(values, target):
         return "gives away the target, since the classes are this column cut into bands"
     return None
 
 
-def separates(column: pd.Series, target: pd.Series) -> bool:
-    """Whether no two classes overlap on this numeric column."""
-    return bool(_bands(column, target))
+def separates(amounts: Floats, target: Floats) -> bool:
+    """Whether no two classes overlap on these amounts."""
+    return bool(_bands(amounts, target))
 
 
-def names_the_class(column: pd.Series, target: pd.Series) -> bool:
-    """A code for each class, or a finer name for it, as "braeburn" is for "apple"."""
-    repeated = target.duplicated(keep=False)  # one mistyped label must not hide a leak
-    values, names = pd.factorize(column[repeated])
-    classes, labels = pd.factorize(target[repeated])
-    if len(labels) < 2 or len(pd.unique(values * len(labels) + classes)) > len(names):
+def names_the_class(values: Floats, target: Floats, *, finer: bool = False) -> bool:
+    """A code for each class, or a `finer` name for it, as "braeburn" is for "apple"."""
+    if not finer and len(np.unique(values)) > len(np.unique(target)) + 1:
         return False
-    return len(names) == len(labels) or (not is_numeric(column) and 3 * len(names) <= len(values))
+    classes = pd.factorize(target)[0] + 1
+    # One mistyped label must not hide a leak.
+    repeated = (np.bincount(classes)[classes] > 1) & (classes > 0)
+    codes, names = pd.factorize(values[repeated])
+    classes, labels = pd.factorize(classes[repeated])
+    if len(labels) < 2 or len(pd.unique(codes * len(labels) + classes)) > len(names):
+        return False
+    return len(names) == len(labels) or (finer and 3 * len(names) <= len(codes))
 
 
-def parts_of(target: pd.Series, numbers: pd.DataFrame) -> list[str]:
-    """The columns from which the target is worked out as a sum, a difference or an average."""
+def parts_of(target: pd.Series, numbers: pd.DataFrame) -> dict[str, str]:
+    """The columns from which the target is worked out, each with "sum" or "product".
+
+    Differences and averages count as sums, and ratios as products.
+    """
+    if numbers.shape[1] > _MOST_TERMS:
+        return {}
+    if terms := _terms(target, numbers):
+        return dict.fromkeys(terms, "sum")
+    target, numbers = (np.log(each.where(each > 0).astype(float)) for each in (target, numbers))
+    return dict.fromkeys(_terms(target, numbers), "product")
+
+
+def _terms(target: pd.Series, numbers: pd.DataFrame) -> list[str]:
     numbers = numbers.loc[:, numbers.notna().mean() > 0.8]
     rows = np.flatnonzero(numbers.notna().all(axis=1) & target.notna())
     rows = rows[:: len(rows) // 2000 + 1]
     X, y = numbers.iloc[rows].to_numpy(np.float64), target.iloc[rows].to_numpy(np.float64)
-    if not 2 <= X.shape[1] <= min(300, len(y) / 2 - 3):
+    if not 2 <= X.shape[1] <= len(y) / 2 - 3:
         return []
     X = np.column_stack(
         [(X - X.mean(axis=0)) / np.where(X.std(axis=0), X.std(axis=0), 1), y * 0 + 1]
@@ -59,25 +87,29 @@ def parts_of(target: pd.Series, numbers: pd.DataFrame) -> list[str]:
         misses = np.abs(X @ weights - y)
         kept = np.argsort(misses)[: len(y) - len(y) // 20]
     miss, spread = np.sqrt(np.mean(misses[kept] ** 2)), y[kept].std()
-    if miss >= 0.004 * spread:  # more than rounding explains
+    if not spread:
+        return []
+    step = np.diff(np.unique(y)).min()
+    if miss >= np.clip(step, 0.004 * spread, 0.01 * spread):  # more than rounding explains
         return []
     return list(numbers.columns[np.abs(weights[:-1]) > max(5 * miss, 1e-6 * spread)])
 
 
-def _same_amount(column: pd.Series, target: pd.Series) -> bool:
+def _same_amount(values: Floats, target: Floats) -> bool:
     """The target in other units, or its logarithm."""
-    if column.nunique() < 2 or target.nunique() < 2:
+    if not np.ptp(values) or not np.ptp(target):
         return False
-    in_step = len(column) >= 30 and abs(column.rank().corr(target.rank())) > 1 - 1e-9
-    return bool(in_step or abs(column.corr(target)) > 0.99999)
+    ranks, target_ranks = (np.unique(each, return_inverse=True)[1] for each in (values, target))
+    in_step = (ranks == target_ranks).all() or (ranks.max() - ranks == target_ranks).all()
+    return bool((len(values) >= 30 and in_step) or abs(np.corrcoef(values, target)[0, 1]) > 0.99999)
 
 
-def _bands(amounts: pd.Series, labels: pd.Series) -> list[Floats]:
+def _bands(values: Floats, labels: Floats) -> list[Floats]:
     """Each label's amounts, lowest label first, or nothing if they overlap.
 
     Rounding may leave a few rows of two labels on the very same amount.
     """
-    values, codes = amounts.to_numpy(np.float64), pd.factorize(labels)[0]
+    codes = pd.factorize(labels)[0]
     usable = (codes >= 0) & ~np.isnan(values)
     values, codes = values[usable], codes[usable]
     sizes = np.bincount(codes)
@@ -90,7 +122,7 @@ def _bands(amounts: pd.Series, labels: pd.Series) -> list[Floats]:
     return bands if len(bands) > 1 else []
 
 
-def _is_cut(amounts: pd.Series, labels: pd.Series) -> bool:
+def is_cut(amounts: Floats, labels: Floats) -> bool:
     """A cut runs through the thick of the rows. A real difference, like a gap, leaves few near."""
     if len(amounts) < 20 or not (bands := _bands(amounts, labels)):
         return False
@@ -102,4 +134,17 @@ def _is_cut(amounts: pd.Series, labels: pd.Series) -> bool:
         )
         for low, high in pairwise(bands)
     ]
-    return bool(np.mean(crowding) >= 0.15)
+    if np.mean(crowding) < 0.15:
+        return False
+    if len(amounts) >= _FEW_ROWS:
+        return True
+    return bool(np.mean([_thickness(low, high, step) for low, high in pairwise(bands)]) > 0.75)
+
+
+def _thickness(low: Floats, high: Floats, step: float) -> float:
+    """How densely rows lie where two bands meet, relative to the thinner band."""
+    width = np.quantile(high, 0.15) - np.quantile(low, 0.85)
+    between = 0.15 * (len(low) + len(high)) / max(width - step / 2, step / 2)
+    # Evenly spread rows span √12 standard deviations.
+    within = min(len(band) / max(band.std() * 12**0.5, step) for band in (low, high))
+    return float(between / within)

@@ -75,10 +75,12 @@ class Recipe:
         encode = OneHotEncoder(
             handle_unknown="infrequent_if_exist", max_categories=MAX_CATEGORIES, sparse_output=False
         )
+        # By position, since looking up thousands of names takes scikit-learn seconds.
+        places, count = list(range(len(self.features))), len(self.numbers)
         columns = ColumnTransformer(
             [
-                ("numbers", make_pipeline(fill, make_scaler(self.scaler)), [*self.numbers]),
-                ("categories", encode, [*self.categories]),
+                ("numbers", make_pipeline(fill, make_scaler(self.scaler)), places[:count]),
+                ("categories", encode, places[count:]),
             ]
         )
         if self.plan.keep_best is None:

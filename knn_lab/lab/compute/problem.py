@@ -12,7 +12,7 @@ from knn_core import Ints
 from knn_lab.lab.compute import related
 from knn_lab.lab.compute.columns import is_numeric, is_whole
 from knn_lab.lab.compute.dataset import Dataset
-from knn_lab.lab.compute.leaks import separates
+from knn_lab.lab.compute.leaks import coded, separates
 from knn_lab.lab.compute.matching import matched
 from knn_lab.lab.compute.plan import FEATURE_ROLES, SPLITTING_ROLES, Plan, Role
 from knn_lab.lab.compute.roles import CHOSEN, Use, possible_roles, suggested_roles
@@ -163,12 +163,12 @@ def doubt(value: float, names: list[str]) -> str:
 def _cautions(
     data: Dataset, uses: dict[str, Use], features: list[str], target: str, regression: bool
 ) -> list[str]:
-    notes = []
+    notes, classes = [], coded(data.table[target])
     for name in [] if data.pixels else features:
         column, reason = data.table[name], uses[name].reason
         if "though it" in reason:
             notes.append(f"{quoted(name)} {reason}.")
-        elif not regression and is_numeric(column) and separates(column, data.table[target]):
+        elif not regression and is_numeric(column) and separates(coded(column), classes):
             notes.append(
                 f"{quoted(name)} separates the classes all by itself. "
                 "If the target was worked out from it, leave it out."

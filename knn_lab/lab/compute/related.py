@@ -30,6 +30,9 @@ def times(column: pd.Series) -> Floats:
     if is_numeric(column):
         return np.asarray(column.to_numpy(np.float64))
     codes, texts = pd.factorize(column)
+    # Only the order matters, so a quarter may pass for the month of the same number.
+    texts = texts.str.replace(r"(?i)^q([1-4])[ -](\d{4})$", r"\2-0\1", regex=True)
+    texts = texts.str.replace(r"(?i)^(\d{4})[ -]?q([1-4])$", r"\1-0\2", regex=True)
 
     def read(**how: object) -> Floats:
         dates = pd.to_datetime(texts, errors="coerce", utc=True, **how)
@@ -40,7 +43,7 @@ def times(column: pd.Series) -> Floats:
         return int(np.isnan(found).sum()), int(min((steps < 0).sum(), (steps > 0).sum()))
 
     # 01/02/2024 is read the way that fits more rows, and then the way that keeps them in order.
-    found = min((read(dayfirst=first) for first in (False, True)), key=flaws)
+    found = min(read(format="%b-%y"), read(dayfirst=False), read(dayfirst=True), key=flaws)
     if np.isnan(found).any():
         found = min(found, *(read(dayfirst=d, format="mixed") for d in (False, True)), key=flaws)
     return np.asarray(np.append(found, np.nan)[codes])

@@ -76,18 +76,22 @@ def _suggest(data: Dataset, target: str, regression: bool) -> dict[str, Use]:
 
     numbers = table[with_role(Role.NUMBER)[:50]]
     fewest = FOLDS if regression else max(FOLDS, 2 * y.nunique())
-    if who := next((n for n in others if _tells_subjects(data, n, numbers, fewest)), None):
+    # Among thousands of measurements, a subject's number is found at either end.
+    inner = set(with_role(Role.NUMBER)[50:-50])
+    likely = (name for name in others if name not in inner)
+    if who := next((n for n in likely if _tells_subjects(data, n, numbers, fewest)), None):
         uses[who] = Use(Role.GROUP, "tells which rows come from the same subject")
     elif when := next((n for n in others if _tells_time(data, n, y, regression)), None):
         uses[when] = Use(Role.TIME, "puts the rows in order of time")
 
+    answers = leaks.coded(y)
     for name in with_role(*FEATURE_ROLES):
-        if leak := leaks.how_it_leaks(table[name], y, regression):
+        if leak := leaks.how_it_leaks(table[name], answers, regression):
             uses[name] = Use(Role.OUT, leak)
     if regression:
-        for name in leaks.parts_of(y, table[with_role(Role.NUMBER)]):
+        for name, how in leaks.parts_of(y, table[with_role(Role.NUMBER)]).items():
             uses[name] = Use(
-                Role.OUT, "gives away the target, since it is part of a sum that equals it"
+                Role.OUT, f"gives away the target, since it is part of a {how} that equals it"
             )
 
     if not pixels and not with_role(*FEATURE_ROLES):
@@ -127,7 +131,7 @@ def _tells_subjects(data: Dataset, name: str, numbers: pd.DataFrame, fewest: int
     if (
         reason == columns.ID
         or numbered_names
-        or (columns.names_subjects(name) and len(sizes) >= 10)
+        or (columns.names_subjects(name) and (len(sizes) >= 10 or is_numeric(column)))
     ):
         return True
     # Under any other name, subjects show as many small sets of rows that are very much alike.
@@ -142,9 +146,15 @@ def _tells_subjects(data: Dataset, name: str, numbers: pd.DataFrame, fewest: int
 
 def _tells_time(data: Dataset, name: str, target: pd.Series, regression: bool) -> bool:
     """Dates count if the file is in their order, or if the target drifts with them."""
-    reason = data.unusable.get(name)
-    if reason != columns.DATES and not (
-        reason == columns.COUNTER and as_words(name) in _TIME_WORDS
+    reason, words = data.unusable.get(name), as_words(name)
+    # A year is a car's or a house's feature, but with a month beside it, it is part of a date.
+    calendar = (
+        words == "year"
+        and is_numeric(data.table[name])
+        and any(as_words(other) in ("month", "quarter", "week") for other in data.table)
+    )
+    if not (
+        reason == columns.DATES or calendar or (reason == columns.COUNTER and words in _TIME_WORDS)
     ):
         return False
     when = related.times(data.table[name])
@@ -154,6 +164,8 @@ def _tells_time(data: Dataset, name: str, target: pd.Series, regression: bool) -
         return False
     steps, order = np.diff(when), np.argsort(when, kind="stable")
     in_order = min((steps < 0).mean(), (steps > 0).mean()) < 0.05
+    if calendar and not in_order:
+        return False
     if regression:
         ranks = target.rank().to_numpy()[order]
         return bool(in_order or np.mean(np.diff(ranks) ** 2) < 1.4 * ranks.var())
