@@ -24,6 +24,7 @@ NUMBER = QuestionRef(1, "euclidean", 1)
 KEEP_SOCKET = """WebSocket = class extends WebSocket {
   constructor(...args) { globalThis.socket = super(...args); }
 }"""
+PRESSES = "document.querySelector('[class*=st-key-presses-]')?.className.match(/presses-\\S+/)[0]"
 INK = """({ plot }, at) =>
   plot.layers.neighborhood.getImageData(...plot.toPixel(...at), 1, 1).data[3]"""
 
@@ -36,8 +37,13 @@ def go_live(visit, *stops, **options):
 
 def click(host, times=1):
     for _ in range(times):
+        before = host.page.evaluate(PRESSES)
         host.page.keyboard.press("PageDown")
-        host.settle()
+        host.page.wait_for_function(f"before => {PRESSES} !== before", arg=before)
+        expect(host.page.locator(".stApp")).to_have_attribute(
+            "data-test-script-state", "notRunning"
+        )
+        expect(host.page.locator(".board[aria-busy=true]")).to_have_count(0)
 
 
 def counts(host, text):
@@ -64,6 +70,7 @@ def in_turn(*entries):
 
 
 def look_right(host, phone):
+    expect(host.board).to_have_attribute("data-settled", "true")
     for me in host, phone:
         me.page.evaluate(AXE)
         assert me.page.evaluate(VIOLATIONS) == []
@@ -175,6 +182,7 @@ def test_taps_and_goals_are_counted_and_the_class_becomes_a_data_set(visit, serv
     says(me, "Your answer is counted")
     assert me.position == tapped
     click(host, 2)
+    host.settle()
     assert [host.board.locator(".plot").evaluate(INK, at) > 0 for at in (tapped, (2, 2))] == [1, 0]
 
     click(host, 2)
@@ -202,6 +210,7 @@ def test_taps_and_goals_are_counted_and_the_class_becomes_a_data_set(visit, serv
         host.settle()
         assert host.board.locator(".plot").evaluate(INK, (118, 0.5)) > 0
         click(host)
+    expect(host.board.get_by_text("Tap a point to delete it")).to_be_visible()
     host.page.mouse.click(*host.pixel(118, 0.5))
     host.settle()
     link = host.page.get_by_role("link", name="Open in the playground").get_attribute("href")
