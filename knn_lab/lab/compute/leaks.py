@@ -17,7 +17,7 @@ def coded(column: pd.Series) -> Floats:
     if is_numeric(column):
         return np.asarray(column.to_numpy(np.float64))
     codes = pd.factorize(column)[0]
-    return np.where(codes < 0, np.nan, codes)
+    return np.asarray(np.where(codes < 0, np.nan, codes))
 
 
 def how_it_leaks(column: pd.Series, target: Floats, regression: bool) -> str | None:
