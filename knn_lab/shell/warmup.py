@@ -14,7 +14,7 @@ from knn_lab.board.blobs import worker
 from knn_lab.scenes.caching import shared_cache
 lazy from knn_lab.shell.charts import figure
 
-# What other modules import inside functions.
+# What other modules import lazily.
 LATE = (
     "scipy.spatial",
     "scipy.ndimage",

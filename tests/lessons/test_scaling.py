@@ -237,6 +237,7 @@ def test_scored_rows_change_what_the_scaler_learns_and_the_score_a_little():
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("slug", ["units", "noise", "scalers", "outlier"])
 def test_a_board_holds_its_answer_back_until_the_reveal_and_survives_odd_links(slug):
     step, spec = STEP[slug], getattr(boards, slug)

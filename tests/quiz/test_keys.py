@@ -264,6 +264,7 @@ CHECKS = {
 GENERATED = [name for name, kind in KINDS.items() if not kind.concept]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GENERATED)
 def test_the_key_is_right_and_the_question_is_clear(name):
     check, variants, positions, longest = CHECKS.get(name) or globals()[name], set(), [], []

@@ -49,7 +49,7 @@ def test_the_opening_scene_has_three_unequal_classes_and_loads_no_big_library():
         "knn_lab.shell.menu.warm_up = lambda routes: None\n"
         "knn_lab.shell.record.is_received = lambda: True\n"
         "app = AppTest.from_string('import app').run(timeout=120)\n"
-        "assert app.text and not app.exception\n"
+        "assert app.expander and not app.exception\n"
         "print({'sklearn', 'pandas'} & set(sys.modules))"
     )
     ran = subprocess.run(
