@@ -5,6 +5,7 @@ import json
 import random
 import time
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
+from concurrent.futures import FIRST_COMPLETED, wait
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
 from threading import Thread
@@ -156,9 +157,9 @@ def crowd_beside(port: int) -> Iterator[tuple[Crowd, Callable[[Coroutine[Any, An
             await asyncio.Future()
 
     def run(work: Coroutine[Any, Any, Any]) -> Any:
-        if staying.done():
-            staying.result()  # a phone has failed
-        return asyncio.run_coroutine_threadsafe(work, loop).result(3 * PATIENCE)
+        doing = asyncio.run_coroutine_threadsafe(work, loop)
+        wait([doing, staying], 3 * PATIENCE, FIRST_COMPLETED)
+        return (staying if staying.done() else doing).result(0)  # it stays until a phone fails
 
     staying = asyncio.run_coroutine_threadsafe(stay(), loop)
     try:
