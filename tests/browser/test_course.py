@@ -79,3 +79,6 @@ def test_the_recap_prints_on_one_page(visit, paper):
     me.press("Print")
     assert me.page.evaluate("window.printed")
     assert len(re.findall(rb"/Type\s*/Page\b", me.page.pdf(format=paper))) == 1
+    me.page.emulate_media(media="print")
+    expect(me.page.locator(".stApp")).to_have_css("background-color", "rgba(0, 0, 0, 0)")
+    expect(me.page.locator(".knn-recap-0")).to_have_css("color", "rgb(0, 0, 0)")

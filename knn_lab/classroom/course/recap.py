@@ -90,7 +90,9 @@ class Recap:
 
     def show(self, page: PageState, next_button: Callable[[], None]) -> None:
         if not page["present"]:
-            st.container(key="asked").header(self.question(page), anchor=False)
+            with st.container(horizontal=True, vertical_alignment="center", key="asked"):
+                st.header(self.question(page), anchor=False)
+                _buttons(next_button)
         with st.container(key="recap"):
             for number, (heading, sentences, term) in enumerate(CARDS):
                 with st.container(border=True, gap="xxsmall", height="stretch"):
@@ -99,15 +101,20 @@ class Recap:
                     if term:
                         st.latex(TERMS[term].formula)
                         st.caption(TERMS[term].in_words)
-        if not page["present"]:
-            with st.container(horizontal=True, vertical_alignment="center", key="unprinted"):
-                next_button()
-                st.button("Print", "print", icon=":material/print:", type="tertiary")
-                st.download_button(
-                    "Write KNN yourself, in a notebook",
-                    notebook,
-                    FILE_NAME,
-                    on_click="ignore",
-                    icon=":material/code:",
-                    type="tertiary",
-                )
+
+
+def _buttons(next_button: Callable[[], None]) -> None:
+    with st.container(
+        horizontal=True, vertical_alignment="center", width="content", key="unprinted"
+    ):
+        st.button("Print", "print", icon=":material/print:", type="tertiary")
+        st.download_button(
+            "Write KNN yourself, in a notebook",
+            notebook,
+            FILE_NAME,
+            on_click="ignore",
+            icon=":material/code:",
+            type="tertiary",
+        )
+        with st.container(width="content"):
+            next_button()
