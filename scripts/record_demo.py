@@ -94,7 +94,7 @@ def record(me: Visitor) -> Film:
 
 def main() -> None:
     with Server() as server, chromium() as browser:
-        page = browser.new_page(viewport={"width": 1280, "height": 640})
+        page = browser.new_page(viewport={"width": 1280, "height": 690})
         page.clock.install()
         record(Visitor(page, server.url)).save()
 

@@ -71,10 +71,17 @@ def twins(page: PageState) -> Board:
 
 def custom(page: PageState) -> Board:
     model = replace(page.scene.model, stretch=(page["wx"], page["wy"]))
-    formula = f"d = √(({page['wx']:g} Δx)² + ({page['wy']:g} Δy)²)" if model.rules.p == 2 else ""
-    score = gauges(*_left_out(own_scores(model)), caption=formula)
+    formula = f", d = √(({page['wx']:g} Δx)² + ({page['wy']:g} Δy)²)" if model.rules.p == 2 else ""
+    score = gauges(*_left_out(own_scores(model)), caption=f"k = {model.rules.k}{formula}")
     addons = [score, *shares(page, [model], ("x", "y"))]
-    return Board([Panel(model)], _WEIGHT_SLIDERS, snap=BANDS.snap, table="none", addons=addons)
+    return Board(
+        [Panel(model)],
+        _WEIGHT_SLIDERS,
+        snap=BANDS.snap,
+        table="none",
+        addons=addons,
+        explained=("k",),
+    )
 
 
 def _left_out(found: Scores) -> list[Gauge]:
