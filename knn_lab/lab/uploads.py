@@ -1,6 +1,5 @@
 """A visitor's own files: read in memory, held by their tab alone, and freed when they leave."""
 
-import gc
 import hashlib
 import threading
 from collections.abc import Callable
@@ -15,6 +14,7 @@ from datasets.reading.layout import Opening
 from datasets.reading.limits import MAX_MEGABYTES
 from knn_lab.lab.compute.dataset import Dataset
 from knn_lab.lab.tasks import Task
+from knn_lab.scenes.memory import collect_all
 from knn_lab.shell import insides
 
 HELD_MEGABYTES = 100  # all visitors' files and tables together
@@ -107,7 +107,7 @@ def _admit(owner: object, size: int, replaces: Upload | None) -> None:
 
     with _held_lock:
         if not fits():
-            gc.collect()  # a replaced upload may linger in a reference cycle
+            collect_all()  # a replaced upload may linger in a reference cycle
         if not fits():
             raise ValueError(
                 "The server is holding too many large files just now. "

@@ -1,6 +1,7 @@
 """Keep the server's memory near what it really uses. A host counts all that a process has taken."""
 
 import ctypes
+import gc
 import os
 import platform
 from functools import cache
@@ -23,6 +24,17 @@ def add_no_heaps() -> None:
     os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     if library := _glibc():
         library.mallopt(_M_ARENA_MAX, 1)
+
+
+def collect_all() -> None:
+    """Free every reference cycle, and keep what is left out of the routine collections.
+
+    Those stop every visitor, and would spend most of their time on the libraries. The visits that
+    are open now are kept out too, so only another call of this frees what they hold.
+    """
+    gc.unfreeze()
+    gc.collect()
+    gc.freeze()
 
 
 def give_back() -> None:

@@ -4,7 +4,6 @@ tests/shell/test_insides.py fails clearly when one of these stops working.
 """
 
 import asyncio
-import gc
 from collections.abc import Awaitable, Callable, Sequence
 from copy import copy
 from functools import cache
@@ -20,6 +19,8 @@ from starlette.types import Scope
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.runtime import exists, get_instance
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from knn_lab.scenes.memory import collect_all
 
 
 def came_by_history() -> bool:
@@ -157,6 +158,6 @@ def end_session_once_gone() -> None:
             loop.call_later(allowed / 24, look, last_seen)
         else:
             server.close_session(session)
-            loop.call_later(1, gc.collect)
+            loop.call_later(1, collect_all)
 
     loop.call_soon_threadsafe(look, loop.time())

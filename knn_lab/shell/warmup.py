@@ -4,7 +4,6 @@ One thread imports them all while the others wait: two threads that enter scikit
 modules can each find the other's half loaded.
 """
 
-import gc
 from concurrent.futures import Future, ThreadPoolExecutor
 from importlib import import_module
 
@@ -12,6 +11,7 @@ from datasets import handwriting
 from datasets.builtin import REAL
 from knn_lab.board.blobs import worker
 from knn_lab.scenes.caching import shared_cache
+from knn_lab.scenes.memory import collect_all
 lazy from knn_lab.shell.charts import figure
 
 # What other modules import lazily.
@@ -39,5 +39,4 @@ def _load(routes: tuple[str, ...]) -> None:
     for data in REAL.values():
         data.features  # noqa: B018 (reads the table)
     worker.call(int)  # starts it
-    # A full collection stops every visitor, and most of it would be spent on the libraries.
-    gc.freeze()
+    collect_all()

@@ -97,7 +97,7 @@ def test_a_lesson_can_be_finished(visit, route, by):
 
 def test_a_screen_reader_hears_the_verdict_once_the_point_rests(visit):
     me = visit("/")
-    me.board.locator("[aria-live=polite]").evaluate(
+    me.board.locator(".unseen[aria-live=polite]").evaluate(
         """live => { globalThis.heard = [];
           new MutationObserver(() => heard.push(live.textContent))
             .observe(live, { childList: true }); }"""

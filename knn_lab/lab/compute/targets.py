@@ -52,7 +52,7 @@ def has_classes(data: Dataset, name: str) -> bool:
 
 def _suggest(data: Dataset) -> tuple[str, str]:
     if data.target:
-        return data.target, "is the target that the data's authors name"
+        return data.target, "is the usual target for this data set"
     table, passed_over = data.table, {*data.unusable, *data.pixels}
     usable = [name for name in table if name not in passed_over] or list(table)
     if guess := _by_name(data, usable):

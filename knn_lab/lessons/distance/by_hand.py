@@ -102,7 +102,7 @@ BY_HAND = Step(
     takeaway="Measure the distance to every row, rank the rows, and let the k nearest vote.",
     explanation="The [[Euclidean distance]] squares each gap, adds the squares (that is the Σ) and "
     "takes the root. The [[Manhattan distance]] just adds the gaps, without their signs. If one "
-    "feature has far larger numbers than the rest, [[scaling]] stops it from deciding alone.",
+    "feature has far larger gaps than the rest, [[scaling]] stops it from deciding alone.",
     settings=(
         _text("table", EXAMPLE),
         _text("point", "0, 0, 0"),
