@@ -130,7 +130,8 @@ def test_every_way_of_answering_works_by_keys_alone_and_by_taps_alone(visit, han
     for position in range(len(EVERY_WAY)):
         question = EVERY_WAY.question(position)
         task = question.task
-        expect(me.page.get_by_role("heading", name=question.prompt)).to_be_in_viewport()
+        start = question.prompt.partition(":")[0]  # on the page, a word joiner follows a colon
+        expect(me.page.get_by_role("heading", name=start)).to_be_in_viewport()
         if isinstance(task, Choice):
             by.option(task.key[0])
         elif isinstance(task, Number):

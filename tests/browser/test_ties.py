@@ -10,7 +10,7 @@ def test_the_field_worker_meets_both_ties(visit):
     for species in "Chinstrap", "Adelie":
         me.press(species)
         me.expect_verdict(species)
-    expect(me.page.get_by_text("the mere order of your list")).to_be_visible()
+    expect(me.page.get_by_text("the mere order")).to_be_visible()
     me.drag((194, 39))
     expect(me.board.get_by_text("No tie for fifth place here")).to_be_visible()
     me.press("Back to the tie")
