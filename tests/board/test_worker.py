@@ -1,8 +1,10 @@
 """The process that computes lattices."""
 
 import os
+import pickle
 import subprocess
 import sys
+import time
 
 import psutil
 import pytest
@@ -61,6 +63,26 @@ def test_a_call_that_kills_every_worker_is_given_up():
     with pytest.raises(EOFError):
         worker.call(os._exit, 1)
     assert worker.call(abs, -2) == 2
+
+
+def test_a_worker_that_is_paused_while_it_answers_still_answers_in_full():
+    """Containers often set PYTHONUNBUFFERED, and a pause cuts an unbuffered write short."""
+    with subprocess.Popen(
+        [sys.executable, "-m", worker.__name__],
+        cwd=ROOT,
+        env=os.environ | {"PYTHONUNBUFFERED": "1"},
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+    ) as second:
+        second.stdin.write(pickle.dumps((bytes, (2**22,))))
+        second.stdin.close()
+        second.stdout.peek()  # it has begun, and the rest does not fit in the pipe
+        paused = psutil.Process(second.pid)
+        paused.suspend()
+        while paused.status() != psutil.STATUS_STOPPED:
+            time.sleep(0.01)
+        paused.resume()
+        assert pickle.load(second.stdout)[0] == bytes(2**22)
 
 
 def test_it_ends_with_a_killed_server():

@@ -17,7 +17,7 @@ from collections.abc import Callable
 from functools import cache
 from importlib import import_module
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, BinaryIO, cast
 
 import datasets
 from knn_lab.scenes.turns import turn
@@ -78,20 +78,21 @@ def _exchange(request: bytes, tries: int = 2) -> Any:
         return _exchange(request, tries - 1)
 
 
-def _serve_one() -> None:
+def _serve_one(replies: BinaryIO) -> None:
     function, args = pickle.load(sys.stdin.buffer)
     start = time.process_time()
     try:
         result = function(*args)
     except Exception as error:
         result = error
-    sys.stdout.buffer.write(pickle.dumps((result, time.process_time() - start)))
-    sys.stdout.buffer.flush()
+    replies.write(pickle.dumps((result, time.process_time() - start)))
+    replies.flush()
 
 
 if __name__ == "__main__":
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # it ends when the server's pipe does
     import_module("scipy.spatial")
-    with contextlib.suppress(EOFError, BrokenPipeError):
+    # Not sys.stdout: under PYTHONUNBUFFERED it writes only part of a reply if a signal comes.
+    with contextlib.suppress(EOFError, BrokenPipeError), open(sys.stdout.fileno(), "wb") as pipe:
         while True:
-            _serve_one()
+            _serve_one(pipe)

@@ -34,7 +34,7 @@ def piles(page: PageState) -> Board:
     ) -> dict[str, Any]:
         rows = rows[np.argsort(PENGUINS.y[rows], kind="stable")]
         words = {"title": title, "color": color, "score": score, "purpose": purpose}
-        crossed = np.flatnonzero(found.mistakes[0, rows]) if found else []
+        crossed = np.flatnonzero(found.mistakes[0, rows]) if found else ()
         return words | {"X": PENGUINS.X[rows], "y": PENGUINS.y[rows], "crossed": crossed}
 
     def score(found: Checked) -> str:
