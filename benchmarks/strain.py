@@ -144,9 +144,11 @@ async def uploads(server: Server, fewer: int) -> str:
         await asyncio.sleep(start)
         async with connected(server.port) as socket:
             await (tab := Tab(socket, random.Random())).open("lab")
-            seconds = await upload(tab, server.port, content)
-            turned_away.extend(refusals(tab))
-            if len(content) <= 2.1e6:
+            sent = len(content) <= tab.shown("file_uploader")[0].max_upload_size_mb * 2**20
+            seconds = await upload(tab, server.port, content) if sent else 0
+            if refusals(tab) or not sent:
+                turned_away.append(len(content) / 1e6)
+            elif len(content) <= 2.1e6:
                 small.append(seconds)
             await everyone.wait()  # the tab stays open, and keeps its table
 
@@ -154,7 +156,8 @@ async def uploads(server: Server, fewer: int) -> str:
     votes, *_ = await asyncio.gather(beside, *map(send, files, starts, strict=True))
     return (
         f"95% of the files up to 2 MB are answered within {p95(small):.1f} s; "
-        f"{len(turned_away)} of {len(files)} are turned away; "
+        f"{len(turned_away)} of {len(files)} are turned away, "
+        f"the smallest of {min(turned_away, default=0):.0f} MB; "
         f"95% of votes are counted within {p95(votes or []):.2f} s"
     )
 

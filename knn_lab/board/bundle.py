@@ -7,11 +7,11 @@ or a default, with no cycles. Any other way to import or export is refused.
 import json
 import re
 from collections import Counter
-from functools import cache
 from pathlib import Path
 from typing import Any
 
 from knn_lab.board.blobs.jobs import Job
+from knn_lab.scenes.caching import shared_cache
 
 SOURCES = Path(__file__).parent / "js"
 
@@ -26,7 +26,7 @@ export const load = (path) => (loaded[path] ??= modules[path]());
 //# sourceURL=board.bundle.js"""
 
 
-@cache
+@shared_cache(1)
 def code() -> Job:
     """The script and the style sheets travel as a blob: once per tab, and never stale."""
     modules = "".join(map(_wrapped, _files("js")))

@@ -1,7 +1,6 @@
 """The top of the lab: which table is in use, and the files that are on their way."""
 
 from dataclasses import dataclass
-from functools import cache
 
 import streamlit as st
 
@@ -14,6 +13,7 @@ from knn_lab.lab.studies import study_for
 from knn_lab.lab.tasks import Task
 from knn_lab.lab.uploads import Upload
 from knn_lab.lab.widgets import bind
+from knn_lab.scenes.caching import shared_cache
 from knn_lab.scenes.settings import Values
 from knn_lab.shell import address
 from knn_lab.shell.state import PageState
@@ -86,7 +86,7 @@ def files() -> Files:
     return found
 
 
-@cache
+@shared_cache(16)
 def _built_in(name: str) -> Dataset:
     real = REAL[name]
     return Dataset(real.table, target=real.target, credit=real.credit)

@@ -1,10 +1,9 @@
 """A visitor's own files: read in memory, held by their tab alone, and freed when they leave."""
 
 import hashlib
-import threading
 from collections.abc import Callable
+from compression import zstd
 from dataclasses import dataclass
-from weakref import WeakKeyDictionary
 
 import streamlit as st
 from streamlit.typing import UploadedFile
@@ -12,12 +11,12 @@ from streamlit.typing import UploadedFile
 from datasets.reading import read_file
 from datasets.reading.layout import Opening
 from datasets.reading.limits import MAX_MEGABYTES
+from knn_lab.lab import allowance
 from knn_lab.lab.compute.dataset import Dataset
 from knn_lab.lab.tasks import Task
-from knn_lab.scenes.memory import collect_all
 from knn_lab.shell import insides
 
-HELD_MEGABYTES = 100  # all visitors' files and tables together
+RESULT_BYTES_PER_ROW = 100  # about what the study of a table keeps
 READING_FACTOR = 8  # working memory while a file is read, as a multiple of its size
 
 insides.keep_uploads_off_the_disk(MAX_MEGABYTES)
@@ -26,7 +25,9 @@ insides.keep_uploads_off_the_disk(MAX_MEGABYTES)
 @dataclass(frozen=True, eq=False)
 class File:
     name: str
-    content: bytes  # kept, so that another sheet or header can be chosen
+    packed: bytes  # kept, so that another sheet or header can be chosen
+    size: int
+    is_workbook: bool
     checksum: str
 
 
@@ -38,10 +39,6 @@ class Upload:
     sheets: tuple[str, ...]
     sheet: int | None  # a position in `sheets`, if there are several
     header: int | None  # as the visitor chose it
-
-
-_held: WeakKeyDictionary[object, int] = WeakKeyDictionary()
-_held_lock = threading.Lock()
 
 
 def uploader(
@@ -65,14 +62,17 @@ def uploader(
         on_change=arrived,
         label_visibility="visible" if labeled else "collapsed",
         width=380,
-        max_upload_size=MAX_MEGABYTES,
+        max_upload_size=(largest := allowance.largest_file()),
     )
+    if largest < MAX_MEGABYTES:
+        st.caption(f"The server is holding many files, so for now it takes up to {largest} MB.")
 
 
 def hold(name: str, content: bytes, replaces: Upload | None = None) -> File:
-    """A ValueError if the server has no room for it."""
-    file = File(name, content, hashlib.sha256(content).hexdigest()[:8])
-    _admit(file, len(content), replaces)
+    """A ValueError if the server has no room for it, and for a table of the same size."""
+    checksum = hashlib.sha256(content).hexdigest()[:8]
+    file = File(name, zstd.compress(content, 1), len(content), content.startswith(b"PK"), checksum)
+    allowance.admit(file, len(file.packed) + file.size, _parts(replaces))
     return file
 
 
@@ -84,33 +84,17 @@ def start_reading(
     fewest_columns: int = 2,
 ) -> Task[Upload]:
     def read(_: object) -> Upload:
-        found = read_file(file.content, file.name, sheet, header, fewest_columns=fewest_columns)
+        content = zstd.decompress(file.packed)
+        found = read_file(content, file.name, sheet, header, fewest_columns=fewest_columns)
         data = Dataset.of(found)
-        _admit(data, int(data.table.memory_usage(deep=True).sum()), replaces)
+        size = data.table.memory_usage(deep=True).sum() + len(data.table) * RESULT_BYTES_PER_ROW
+        allowance.admit(data, max(int(size) - file.size, 0), _parts(replaces))
         at = found.sheets.index(found.sheet or "") if len(found.sheets) > 1 else None
         return Upload(file, data, found.opening, found.sheets, at, header)
 
-    packed = file.content.startswith(b"PK")  # a workbook holds about three times as much per byte
-    return Task(
-        read, len(file.content) / 2**20 * READING_FACTOR * (3 if packed else 1), patient=True
-    )
+    as_text = file.size * (3 if file.is_workbook else 1)  # a workbook holds more per byte
+    return Task(read, as_text / 2**20 * READING_FACTOR, patient=True)
 
 
-def _admit(owner: object, size: int, replaces: Upload | None) -> None:
-    """Count `size` bytes as held for as long as `owner` exists."""
-    leaving = (replaces.file, replaces.data) if replaces else ()
-
-    def fits() -> bool:
-        others = sum(held for each, held in _held.items() if each not in leaving)
-        # The last fifth is for small files, so that a few large ones cannot lock a class out.
-        return others + size <= HELD_MEGABYTES * 2**20 * (0.8 if size > 2**20 else 1)
-
-    with _held_lock:
-        if not fits():
-            collect_all()  # a replaced upload may linger in a reference cycle
-        if not fits():
-            raise ValueError(
-                "The server is holding too many large files just now. "
-                "Try fewer rows, or again in a few minutes."
-            )
-        _held[owner] = size
+def _parts(upload: Upload | None) -> tuple[object, ...]:
+    return (upload.file, upload.data) if upload else ()

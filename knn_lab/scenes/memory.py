@@ -6,7 +6,8 @@ import os
 import platform
 from functools import cache
 
-_M_ARENA_MAX = -8
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
+LARGE_BYTES = 4 * 2**20
 
 
 @cache
@@ -15,15 +16,18 @@ def _glibc() -> ctypes.CDLL | None:
 
 
 @cache
-def add_no_heaps() -> None:
+def keep_one_small_heap() -> None:
     """Call this as the server starts.
 
     Every run has a new thread. The C library would give threads up to eight heaps per core, and
-    Arrow one of its own, and each would grow to the largest job that it ever served.
+    Arrow one of its own, and each would grow to the largest job that it ever served. Large
+    blocks, such as a file that is arriving, stay out of the heap, where they would leave holes.
     """
     os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     if library := _glibc():
         library.mallopt(_M_ARENA_MAX, 1)
+        library.mallopt(_M_MMAP_THRESHOLD, LARGE_BYTES)
+        library.mallopt(_M_TRIM_THRESHOLD, 4 * LARGE_BYTES)
 
 
 def collect_all() -> None:

@@ -9,7 +9,7 @@ from typing import Any
 
 import streamlit as st
 
-from knn_lab.scenes.memory import add_no_heaps
+from knn_lab.scenes.memory import keep_one_small_heap
 from knn_lab.scenes.turns import check_wanted
 from knn_lab.shell import address, record, static_files
 from knn_lab.shell.insides import compress_static_files, stop_if_unwanted, tab_has_a_page
@@ -47,7 +47,7 @@ UNLISTED = ("homework",)  # only a link gives them something to show
 
 
 def run() -> None:
-    add_no_heaps()
+    keep_one_small_heap()
     compress_static_files(static_files.gzipped)
     check_wanted.set(stop_if_unwanted)
     menu = {section: [_page(route) for route in routes] for section, routes in MENU.items()}

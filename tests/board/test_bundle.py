@@ -1,3 +1,6 @@
+import time
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from knn_lab.board import bundle
@@ -31,3 +34,18 @@ def test_named_imports_and_exported_declarations_are_bundled(tmp_path):
     wrapped = bundle._wrapped(file)
     assert '} = load("a.js");' in wrapped
     assert "...exports, three }" in wrapped
+
+
+def test_a_class_that_arrives_at_once_reads_the_files_once(monkeypatch):
+    asked, files = [], bundle._files
+
+    def slowly(kind):
+        asked.append(kind)
+        time.sleep(0.05)
+        return files(kind)
+
+    monkeypatch.setattr(bundle, "_files", slowly)
+    bundle.code.cache_clear()
+    with ThreadPoolExecutor(8) as pool:
+        assert len({job.key for job in pool.map(lambda _: bundle.code(), range(8))}) == 1
+    assert asked == ["js", "css"]

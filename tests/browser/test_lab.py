@@ -25,7 +25,7 @@ PROBED_APP = """
 import tempfile, threading
 import streamlit as st
 from datasets.reading import read_file
-from knn_lab.lab import uploads
+from knn_lab.lab import allowance, uploads
 from knn_lab.shell.menu import run
 
 spooled = tempfile.__dict__.setdefault("spooled", [])
@@ -34,7 +34,7 @@ go = uploads.__dict__.setdefault("go", threading.Event())
 uploads.read_file = lambda *given, **more: go.wait(120) and read_file(*given, **more)
 if "probe" in st.query_params:
     st.button("Again", on_click=go.set)
-    st.text(f"{len(uploads._held)} held, {len(spooled)} spooled")
+    st.text(f"{len(allowance._held)} held, {len(spooled)} spooled")
 else:
     run()
 """

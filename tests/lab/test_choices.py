@@ -13,6 +13,7 @@ from sklearn.pipeline import make_pipeline
 
 from knn_core import Rules
 from knn_lab.lab.compute import looks, summary
+from knn_lab.lab.compute.cutoff import CUTOFFS, decide, in_half_percents
 from knn_lab.lab.compute.dataset import Dataset
 from knn_lab.lab.compute.export import predictions_for
 from knn_lab.lab.compute.matching import typed_number
@@ -89,6 +90,15 @@ def test_each_cutoffs_counts_are_scikit_learns_on_validation_rows(loans, study_o
         counts = [found.cleared, found.false_alarms, found.missed, found.found]
         expected = confusion_matrix(study.known == positive, flagged).ravel()
         assert [each[cutoff - 1] for each in counts] == expected.tolist()
+
+
+@pytest.mark.parametrize("positive", [0, 1])
+def test_a_share_kept_in_a_byte_is_on_the_same_side_of_every_cutoff(positive):
+    counted = [votes / k for k in range(1, 51) for votes in range(k + 1)]
+    shares = np.array([*counted, *np.random.RandomState(0).rand(2000)], np.float32)
+    kept = in_half_percents(shares) / 200
+    for cutoff in CUTOFFS:
+        assert (decide(kept, positive, cutoff) == decide(shares, positive, cutoff)).all()
 
 
 def test_dear_misses_lower_the_cheapest_cutoff(loans, study_of):

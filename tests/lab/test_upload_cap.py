@@ -9,8 +9,9 @@ import pytest
 from starlette.formparsers import MultiPartParser
 from streamlit.runtime import Runtime
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
+from streamlit.testing.v1 import AppTest
 
-from knn_lab.lab import tasks, uploads
+from knn_lab.lab import allowance, tasks, uploads
 from knn_lab.lab.source import Files
 from knn_lab.scenes.turns import WORKING_MEGABYTES, turn
 
@@ -28,15 +29,15 @@ def uploaded(data, replaces=None):
 
 @pytest.fixture
 def allow(monkeypatch):
-    monkeypatch.setattr(uploads, "_held", WeakKeyDictionary())
-    return lambda size: monkeypatch.setattr(uploads, "HELD_MEGABYTES", size / 2**20)
+    monkeypatch.setattr(allowance, "_held", WeakKeyDictionary())
+    return lambda size: monkeypatch.setattr(allowance, "HELD_MEGABYTES", size / 2**20)
 
 
 @pytest.fixture
 def holding_one(allow):
-    """An upload, with room for one and a half of them. It is in a list, for a test to let go."""
+    """An upload, with too little left for a second. It is in a list, for a test to let go."""
     held = [uploaded(csv(2000))]
-    allow(1.5 * sum(uploads._held.values()))
+    allow(2.4 * sum(allowance._held.values()))
     return held
 
 
@@ -51,9 +52,33 @@ def test_the_upload_being_replaced_does_not_count(holding_one):
     assert len(uploaded(csv(2000), replaces=holding_one[0]).data.table) == 2000
 
 
+def test_a_small_file_fits_where_a_large_one_does_not(holding_one):
+    with pytest.raises(ValueError, match=REFUSAL):
+        uploaded(csv(2000))
+    assert len(uploaded(csv(200)).data.table) == 200
+
+
+def test_the_browser_is_told_to_send_only_what_there_is_room_for(allow):
+    def page():
+        from knn_lab.lab.uploads import uploader
+
+        uploader("A file", "data", print)
+
+    def offer():
+        shown = AppTest.from_function(page, default_timeout=60).run()
+        [box] = shown.get("file_uploader")
+        return box.proto.max_upload_size_mb, [caption.value for caption in shown.caption]
+
+    assert offer() == (25, [])
+    allowance.admit(first := threading.Event(), 60 * 2**20)
+    assert offer() == (5, ["The server is holding many files, so for now it takes up to 5 MB."])
+    allowance.admit(threading.Event(), 2**20, replacing=[first])
+    assert offer() == (25, [])
+
+
 def test_a_refused_visitor_is_told_why_and_keeps_their_table(holding_one):
     files = Files(upload=(mine := uploaded(csv(40))))
-    files.receive(None, "more.csv", csv(8000))
+    files.receive(None, "more.csv", csv(40_000))
     assert REFUSAL in files.refusal.words
     assert (files.arrival, files.upload) == (None, mine)
 

@@ -1,6 +1,5 @@
 """The course as a student meets it: the map, and the row above each stop."""
 
-from functools import cache
 from pathlib import Path
 
 import streamlit as st
@@ -10,6 +9,7 @@ from knn_lab.classroom.course.recap import Recap
 from knn_lab.classroom.stops import stops_of
 from knn_lab.lessons.stop import steps_of
 from knn_lab.quiz.stop import QuestionStop
+from knn_lab.scenes.caching import shared_cache
 from knn_lab.shell import address, record
 from knn_lab.shell.header import header
 from knn_lab.shell.menu import LESSONS, page_link
@@ -31,7 +31,7 @@ def screens(chapter: Chapter) -> list[str]:
     return ["recap", *(f"question_{number}" for number in range(1, len(QUESTIONS) + 1))]
 
 
-@cache
+@shared_cache(1)
 def course_stops() -> dict[str, Stop]:
     stops = list(stops_of(COURSE).values())
     stops.insert(-len(QUESTIONS), Recap())

@@ -3,10 +3,10 @@
 import json
 import re
 from collections.abc import Callable
-from functools import cache
 from pathlib import Path
 from typing import Any
 
+from knn_lab.scenes.caching import shared_cache
 from knn_lab.shell.address import visit
 from knn_lab.shell.components import component
 from knn_lab.shell.insides import Line
@@ -28,7 +28,7 @@ def draw_on_line(name: str, data: bytes, **callbacks: Callable[[], object]) -> L
     )
 
 
-@cache
+@shared_cache(16)
 def _sources(name: str) -> tuple[str, str | None]:
     """A component is one file, so each file that it imports travels inside it."""
 

@@ -23,6 +23,12 @@ def decide(shares: NDArray[Any], positive: int, cutoff: int) -> Ints:
     return np.asarray(1 - shares <= cutoff / 100 + SLACK, dtype=np.intp)
 
 
+def in_half_percents(shares: NDArray[Any]) -> NDArray[np.uint8]:
+    """A byte for each share, on the same side of every cutoff: odd if it lies between two."""
+    percent, slack = 100 * shares.astype(np.float64), 100 * SLACK
+    return np.asarray(np.floor(percent + slack) + np.ceil(percent - slack), dtype=np.uint8)
+
+
 @dataclass(frozen=True, eq=False)
 class Tradeoff:
     """Counts of rows, one for each of CUTOFFS."""

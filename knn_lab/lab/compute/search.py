@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from knn_core import Floats, Ints, Rules
+from knn_lab.lab.compute.cutoff import in_half_percents
 from knn_lab.lab.compute.plan import MAX_K, POWERS, WEIGHT_POWERS
 from knn_lab.lab.compute.predicting import Progress, part_of, predict, unreported
 from knn_lab.lab.compute.preparation import Recipe
@@ -22,7 +23,7 @@ class Search:
     scores: Floats  # (POWERS, WEIGHT_POWERS, ks, folds): accuracy, or RMSE for regression
     regression: bool
     scored: list[Ints]  # for each fold, the positions among the training rows that were predicted
-    shares: NDArray[np.float32]  # (POWERS, WEIGHT_POWERS, ks, scored): as in `Predictions`
+    shares: NDArray[np.uint8]  # (POWERS, WEIGHT_POWERS, ks, scored), from `in_half_percents`
 
     @property
     def best(self) -> Rules:
@@ -40,8 +41,8 @@ class Search:
     def score(self, rules: Rules) -> float:
         return float(self.curve(rules)[rules.k - 1].mean())
 
-    def shares_at(self, rules: Rules) -> NDArray[np.float32]:
-        return np.asarray(self.shares[_place(rules)][rules.k - 1])
+    def shares_at(self, rules: Rules) -> Floats:
+        return np.asarray(self.shares[_place(rules)][rules.k - 1] / 200)
 
 
 def _place(rules: Rules) -> tuple[int, int]:
@@ -92,6 +93,6 @@ def search(
             for i, p in enumerate(POWERS)
         ]
         scores[..., fold] = [score_of(each.values, y[asked], problem.regression) for each in found]
-        shares.append(np.stack([each.shares for each in found]))
+        shares.append(np.stack([in_half_percents(each.shares) for each in found]))
     scored = [asked for _, asked in folds]
     return Search(ks, scores, problem.regression, scored, np.concatenate(shares, axis=-1))

@@ -1,7 +1,6 @@
 """A whole season's penguins, dealt into piles: the data of the lesson's first three steps."""
 
 from dataclasses import replace
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -28,7 +27,7 @@ class Piles(NamedTuple):
     test: Ints
 
 
-@cache
+@shared_cache(1)
 def piles() -> Piles:
     rest, test = hold_out(PENGUINS.y, SPLIT, PILE)
     training, validation = hold_out(PENGUINS.y[rest], SPLIT, PILE)
@@ -39,7 +38,7 @@ def only(points: Points, rows: Ints) -> Points:
     return replace(points, X=points.X[rows], y=points.y[rows])
 
 
-@cache
+@shared_cache(1)
 def undivided() -> Trial:
     """Every penguin is stored, and k is 1."""
     rows = np.arange(len(PENGUINS))
@@ -50,7 +49,7 @@ def slips() -> Ints:
     return piles().training[SLIPS]
 
 
-@cache
+@shared_cache(1)
 def mislabeled() -> Points:
     """Each slip names one of the two other species, in turn."""
     y = PENGUINS.y.copy()
@@ -58,7 +57,7 @@ def mislabeled() -> Points:
     return replace(PENGUINS, y=y % len(PENGUINS.classes))
 
 
-@cache
+@shared_cache(16)
 def validated(points: Points) -> Trial:
     """Its `testing` scores are those of the validation pile. The test pile plays no part."""
     return Trial(points.X, points.y, piles().training, piles().validation, KS)

@@ -1,7 +1,6 @@
 """Distances between penguins over up to four features, one term at a time."""
 
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
 
@@ -9,6 +8,7 @@ from datasets.penguin_cases import FEATURES, LOOKALIKE
 from datasets.penguin_cases import LOOKALIKE_FEATURES as UNKNOWN
 from datasets.penguins import measured
 from knn_core import Floats, Rules, measure, rank
+from knn_lab.scenes.caching import shared_cache
 from knn_lab.scenes.model import Model, make_scaler
 
 COMPARED = 8  # of the penguins that are nearest on the plot
@@ -29,7 +29,7 @@ class Comparison:
         return self.own - self.other
 
 
-@cache
+@shared_cache(1)
 def comparisons() -> tuple[Comparison, ...]:
     """With the penguins that are nearest on the plot, and last with the nearest by all features.
 

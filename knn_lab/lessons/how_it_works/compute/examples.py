@@ -1,8 +1,7 @@
 """Drawings to pick, for those who would rather not draw."""
 
-from functools import cache
-
 from knn_lab.lessons.how_it_works.compute.ink import ink_of, sketched
+from knn_lab.scenes.caching import shared_cache
 
 HARD = "9 with a curled tail"  # few stored digits are written like it, so it is misread
 
@@ -21,7 +20,7 @@ _SKETCHES = {
 }
 
 
-@cache
+@shared_cache(1)
 def examples() -> dict[str, str]:
     """Ink by name."""
     return {

@@ -1,7 +1,6 @@
 """What many features do to distances, and to the neighbors that they pick."""
 
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
 from numpy.random import RandomState
@@ -43,7 +42,7 @@ def spread(features: int, seed: int = SEED) -> Spread:
     return Spread(distances, ends, gaps[:, ends].T ** 2)
 
 
-@cache
+@shared_cache(1)
 def _noise() -> tuple[Floats, Floats, Floats]:
     """Irrelevant features for the rings, the fresh rings and the test point."""
     rng = RandomState(0)

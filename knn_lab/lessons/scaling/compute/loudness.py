@@ -1,7 +1,6 @@
 """A loud, useless feature and a far outlier: what they do to KNN, with each scaler and without."""
 
 from dataclasses import replace
-from functools import cache
 
 import numpy as np
 
@@ -16,7 +15,7 @@ SAMPLES = 50  # one sample can be lucky by ten points and more
 OUTLIER_ROW = 0
 
 
-@cache
+@shared_cache(1)
 def samples() -> tuple[Sample, ...]:
     drawn = [signal_and_noise(seed) for seed in range(SAMPLES)]
     train, test = hold_out(drawn[0][1])  # the labels are the same in every sample

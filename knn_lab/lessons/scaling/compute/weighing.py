@@ -1,7 +1,6 @@
 """The colony by body mass and bill length, in each of four units."""
 
 from dataclasses import replace
-from functools import cache
 
 import numpy as np
 
@@ -9,6 +8,7 @@ from datasets.penguins import BILL, EVERY, MASS, colony, measured
 from datasets.points import Window
 from knn_core import Floats, Rules
 from knn_lab.lessons.compute.checked import Checked, checked
+from knn_lab.scenes.caching import shared_cache
 from knn_lab.scenes.model import Model, make_scaler, stretch_of
 
 # About as many standard deviations fit a pixel across as up, so scaling fills the plot again.
@@ -17,7 +17,7 @@ K = 5
 PLAIN = {"grams": (1.0, 1.0), "kilograms": (1 / 1000, 1.0)}  # the units that need no scaler
 
 
-@cache
+@shared_cache(16)
 def model(units: str) -> Model:
     """`units` is one of PLAIN, or a scaler."""
     kilograms = replace(PENGUINS, axes=("body mass (kg)", BILL))
@@ -32,7 +32,7 @@ def converted(units: str) -> Floats:
     return np.asarray(make_scaler(units).fit_transform(PENGUINS.X))
 
 
-@cache
+@shared_cache(16)
 def on_the_others(units: str) -> Checked:
     """The colony votes on every other penguin that was measured."""
     X, y = measured(MASS, BILL, count=EVERY)
