@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary, WeakSet
 from datasets.reading.limits import MAX_MEGABYTES
 from knn_lab.scenes.memory import collect_all
 
-HELD_MEGABYTES = 120
+HELD_MEGABYTES = 130
 HELD_PER_BYTE = 1.5  # of a file: itself compressed, and its table
 FILE_LIMITS = MAX_MEGABYTES, 5, 1  # few, since a new limit interrupts a file that is on its way
 

@@ -13,10 +13,10 @@ from datasets.reading.layout import Opening
 from datasets.reading.limits import MAX_MEGABYTES
 from knn_lab.lab import allowance
 from knn_lab.lab.compute.dataset import Dataset
+from knn_lab.lab.compute.study import kept_bytes
 from knn_lab.lab.tasks import Task
 from knn_lab.shell import insides
 
-RESULT_BYTES_PER_ROW = 100  # about what the study of a table keeps
 READING_FACTOR = 8  # working memory while a file is read, as a multiple of its size
 
 insides.keep_uploads_off_the_disk(MAX_MEGABYTES)
@@ -87,7 +87,7 @@ def start_reading(
         content = zstd.decompress(file.packed)
         found = read_file(content, file.name, sheet, header, fewest_columns=fewest_columns)
         data = Dataset.of(found)
-        size = data.table.memory_usage(deep=True).sum() + len(data.table) * RESULT_BYTES_PER_ROW
+        size = data.table.memory_usage(deep=True).sum() + kept_bytes(data)
         allowance.admit(data, max(int(size) - file.size, 0), _parts(replaces))
         at = found.sheets.index(found.sheet or "") if len(found.sheets) > 1 else None
         return Upload(file, data, found.opening, found.sheets, at, header)

@@ -78,7 +78,7 @@ def test_the_browser_is_told_to_send_only_what_there_is_room_for(allow):
 
 def test_a_refused_visitor_is_told_why_and_keeps_their_table(holding_one):
     files = Files(upload=(mine := uploaded(csv(40))))
-    files.receive(None, "more.csv", csv(40_000))
+    files.receive(None, "more.csv", csv(49_000))
     assert REFUSAL in files.refusal.words
     assert (files.arrival, files.upload) == (None, mine)
 

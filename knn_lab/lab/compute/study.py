@@ -16,7 +16,7 @@ from knn_lab.lab.compute.plan import MAJORITY, Plan
 from knn_lab.lab.compute.predicting import Predictions, Progress, part_of, predict, unreported
 from knn_lab.lab.compute.preparation import Recipe, coordinates, rank_features, recipe_for
 from knn_lab.lab.compute.problem import Problem, problem_for
-from knn_lab.lab.compute.search import Search, sample, score_of, search
+from knn_lab.lab.compute.search import SCORED_PER_FOLD, Search, sample, score_of, search
 from knn_lab.lab.compute.splitting import Split, split
 from knn_lab.lab.compute.words import counted
 
@@ -191,6 +191,11 @@ def working_megabytes(data: Dataset) -> float:
     texts = data.table.select_dtypes("str").shape[1]
     width = data.table.shape[1] + 10 * texts
     return 4 + 50 * min(len(data.table) * width, MAX_COORDINATES) / 2**20
+
+
+def kept_bytes(data: Dataset) -> int:
+    """About what a finished study keeps: each row's part in the splits, and the scored votes."""
+    return 100 * len(data.table) + 200 * min(len(data.table), 5 * SCORED_PER_FOLD)
 
 
 def _before_search(plan: Plan) -> Plan:
