@@ -14,7 +14,10 @@ def show() -> None:
             "answers, and your choices in the lab. On a shared computer, erase them before you "
             "leave, and then close the tab. This cannot be undone."
         )
-        st.caption("If you have set homework here, save its grading link first: its key goes too.")
+        st.caption(
+            "If you teach from this browser, its homework key and its live classes go too. "
+            "Save your grading links and each class's summary first."
+        )
         if st.button("Erase my work", on_click=record.erase, icon=":material/delete:"):
             st.success("Your work has been erased from this browser.")
         page_link("playground", "Go to the playground", icon=":material/arrow_forward:")

@@ -1,8 +1,10 @@
 """Homework, from the builder to the gradebook and the review."""
 
 import csv
+import json
 import re
 import zipfile
+from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import expect
@@ -144,6 +146,24 @@ def test_three_students_hand_in_and_are_graded_and_reviewed(visit, server):
     expect_feedback(bo, "No answer")
     bo.press("Next")
     expect_feedback(bo, "That is the Manhattan distance")
+
+
+def test_homework_entries_in_a_record_of_format_1_open_whole(visit):
+    pinned = json.loads((Path(__file__).parents[1] / "classroom/pinned_homework.json").read_text())
+    entries = {
+        "instructor": pinned["secret"],
+        "student:190101e4c319": "0042",
+        "review:190101e4c319": pinned["hand-ins"][0]["code"],
+    }
+    me = visit("/start_over")
+    stored = json.dumps({"version": 1, "entries": entries})
+    me.page.evaluate("text => localStorage.setItem('knn-lab:record', text)", stored)
+    me.open("/homework?" + re.sub(r"&key=\w+", "", pinned["link"]))
+    expect(me.page.get_by_text("ID 0042")).to_be_visible()
+    me.page.get_by_role("link", name="grade it").click()
+    expect(me.page.get_by_role("heading", name="Grade “Week 3")).to_be_visible()
+    me.open("/homework?" + pinned["link"])
+    expect(me.page.get_by_text("48 of 48 points")).to_be_visible()
 
 
 def test_a_download_follows_a_seed_that_was_typed_without_enter(visit):

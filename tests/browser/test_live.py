@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import re
 from itertools import count, cycle
 from urllib.parse import parse_qsl, urlsplit
@@ -256,6 +257,25 @@ def test_the_room_returns_with_its_votes_after_a_drop_and_after_a_restart(visit)
         click(host)
         says(early, "Right.")
         says(late, "The nearest point is Green")
+
+
+def test_a_vote_stored_in_format_1_is_counted_and_start_over_gives_up_control(visit):
+    host, code = go_live(visit, SCENE)
+    click(host)
+    me = visit("/start_over", phone=True)
+    votes = {"votes-1-1": {"entry": [2], "pending": True}}
+    pinned = {"version": 1, "who": "0123456789abcdef01234567", "code": code, "votes": votes}
+    me.page.evaluate("text => localStorage.setItem('knn-lab:phone', text)", json.dumps(pinned))
+    me.open(f"/live?code={code}")
+    counts(host, "1 of 1 answered")
+    click(host, 2)
+    assert bars(host) == [0, 0, 1]
+
+    projected = host.page.url.removeprefix(host.base)
+    host.open("/start_over")
+    host.press("Erase my work")
+    host.open(projected)
+    expect(host.page.get_by_text("Only the browser that opened")).to_be_visible()
 
 
 def test_two_replicas_share_a_room_through_redis_even_if_it_restarts(visit, monkeypatch):

@@ -1,6 +1,7 @@
 // The browser's side of record.py. Where storage is blocked or full, work lasts for the visit.
 
 const KEY = "knn-lab:record";
+const HOSTED = "knn-lab:host"; // the live classes that this browser controls
 const VERSION = 1;
 const written = new Set();
 
@@ -36,6 +37,7 @@ globalThis.knnRecord = {
       else record.entries[key] = value;
     }
     try {
+      if (fresh.some(([, key]) => key === null)) localStorage.removeItem(HOSTED);
       localStorage.setItem(KEY, JSON.stringify(record));
     } catch {
       // The server still has its copy.
