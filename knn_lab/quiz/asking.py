@@ -11,7 +11,7 @@ from knn_lab.quiz.pictures import show_hand_board, show_picture
 from knn_lab.quiz.questions.pool import Kind
 from knn_lab.quiz.questions.question import Picture, Question, Table
 from knn_lab.quiz.questions.tasks import Choice, Number, OnBoard, Response
-from knn_lab.shell.address import presenting
+from knn_lab.shell.address import presenting, visit
 from knn_lab.shell.menu import TITLES, page_link
 from knn_lab.shell.text import plain
 
@@ -86,12 +86,16 @@ def _beside(picture: Picture | None, table: Table) -> DeltaGenerator:
 def _entry(draft: Draft, task: Choice | Number, button: str) -> None:
     name = "typed" if isinstance(task, Number) else "chosen"
     key = f"{draft.key}:{presenting()}"
-    if key not in st.session_state and draft.entries:
+    # A connection that drops during a run empties the widget, so fill it in. In answer to the
+    # widget's own change, that could undo a newer one on a slow network.
+    if st.session_state.get("entered in run") != visit().runs and draft.entries:
         st.session_state[key] = draft[name]
 
     def keep() -> None:
-        draft.set(**{name: st.session_state.get(key, draft[name])})
-        draft.save()
+        if (entered := st.session_state.get(key)) is not None:
+            st.session_state["entered in run"] = visit().runs + 1  # a callback comes before its run
+            draft.set(**{name: entered})
+            draft.save()
 
     def press() -> None:
         keep()
