@@ -12,7 +12,7 @@ from knn_lab.board.spec import Board
 from knn_lab.scenes.turns import check_wanted
 from knn_lab.shell import record
 from knn_lab.shell.components import component
-from knn_lab.shell.insides import stop_if_unwanted
+from knn_lab.shell.insides import rerun_if_the_page_was_used, stop_if_unwanted
 from knn_lab.shell.state import PageState
 
 _BOOT = (SOURCES / "boot.js").read_text("utf-8")
@@ -52,6 +52,7 @@ def board(
 
     @st.fragment
     def show() -> None:
+        rerun_if_the_page_was_used()
         check_wanted.set(stop_if_unwanted)
         shown = page
         if exchange.preview is not None:

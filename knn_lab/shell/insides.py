@@ -71,6 +71,20 @@ def stop_if_unwanted() -> None:
     streamlit.session_state.get("visit")
 
 
+def rerun_if_the_page_was_used() -> None:
+    """Widen a fragment's run to the whole page if a widget outside any fragment has changed.
+
+    The browser sends changes that come at the same moment as one, for the fragment alone.
+    """
+    context = get_script_run_ctx()
+    if context and context.fragment_ids_this_run:
+        state = context.session_state._state
+        widgets = state._new_widget_state
+        for name, about in list(widgets.widget_metadata.items()):
+            if not about.fragment_id and name in widgets.states and state._widget_changed(name):
+                streamlit.rerun()
+
+
 def component_registry() -> object:
     """The running server's list of components."""
     return get_instance().bidi_component_registry

@@ -4,6 +4,7 @@ import random
 
 import pytest
 from playwright.sync_api import expect
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from knn_lab.scenes.scene import SETTINGS, Scene
 from knn_lab.scenes.settings import read_link
@@ -23,9 +24,10 @@ def test_a_restart_mid_lesson_loses_nothing(visit):
         me.press("Reveal")
         me.handle.press("ArrowRight")
         me.settle()
-        before = me.params
+        before, y = me.params, me.handle.get_attribute("data-y")
         server.stop()
         me.handle.press("ArrowUp")  # made while nobody is listening
+        expect(me.handle).not_to_have_attribute("data-y", y)
         moved = me.position
         server.start()
         expect(me.board).to_have_attribute("data-settled", "true", timeout=90_000)
@@ -83,6 +85,42 @@ def test_a_minute_without_a_connection_loses_no_edit_and_no_answer(visit):
     for name in "Check", "Next", "Skip", "See results":
         quizzed.press(name)
     expect(quizzed.page.get_by_role("heading")).to_have_text("You got 2 of 3 right")
+
+
+def test_a_choice_stays_when_the_reply_to_it_is_cut_short(visit):
+    me, cutting = visit(offline_ok=True), False
+
+    def route(socket):
+        server = socket.connect_to_server()
+
+        def pass_on(message):
+            nonlocal cutting
+            kind = ForwardMsg.FromString(message).WhichOneof("type")
+            if not (cutting and kind in ("delta", "ref_hash")):
+                socket.send(message)
+            if cutting and kind == "script_finished":
+                cutting = False
+                socket.close()
+
+        server.on_message(pass_on)
+
+    me.page.route_web_socket("**/stream", route)
+    me.open(path(CONCEPTS))
+    cutting = True
+    with me.page.expect_websocket():
+        choose(me, CONCEPTS, 0)
+    expect(me.page.get_by_role("radio", checked=True)).to_have_count(1)
+    me.press("Check")
+    expect_feedback(me, "Right")
+
+
+def test_a_click_in_the_same_moment_as_a_boards_request_counts(visit):
+    me = visit("/quiz?v=1&seed=3&redo=flip_k")
+    me.slider("k").hover()
+    me.page.mouse.down()
+    button(me, "Skip").evaluate("skip => addEventListener('pointerup', () => skip.click())")
+    me.page.mouse.up()  # which sends the new k
+    expect_feedback(me, "The answer")
 
 
 @pytest.mark.parametrize("fault", ["restart", "reload"])

@@ -19,6 +19,7 @@ from knn_lab.scenes.settings import Setting
 from knn_lab.scenes.turns import turn
 from knn_lab.shell import record
 from knn_lab.shell.components import component
+from knn_lab.shell.insides import rerun_if_the_page_was_used
 from knn_lab.shell.palette import BLUE, ORANGE
 from knn_lab.shell.state import PageState
 
@@ -57,6 +58,7 @@ def pad(page: PageState) -> None:
 
     @st.fragment
     def show() -> None:
+        rerun_if_the_page_was_used()
         data = shown(page["ink"], _known()) | vars(exchange) | {"present": page["present"]}
         component("knn_pad", _JS, _CSS)(key=key, data=data, on_request_change=on_request)
         if exchange.resting:
