@@ -31,7 +31,7 @@ async function unpack(packed) {
   const whole = new Uint8Array(new DataView(packed.buffer).getUint32(0, true));
   writer.write(packed.subarray(4));
   writer.close();
-  for (let at = 0; ; ) {
+  for (let at = 0; ;) {
     const { value } = await reader.read();
     if (!value) break;
     whole.set(value, at);
