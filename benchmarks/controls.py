@@ -17,7 +17,7 @@ _CONTROLS = (
     ":not(:disabled, :checked, [aria-checked=true], [aria-selected=true], .stRadio input,"
     " .stElementToolbar *, .stPlotlyChart *, .stCode *, .stFileUploader *, .stDataFrame *,"
     " .stSelectbox button, .stMultiSelect button, .stNumberInput button, .pick ~ .pick,"
-    " .stTooltipIcon > * > button[aria-label^=Help], .st-key-lead [class*=-picker] *):visible"
+    " .stTooltipIcon > * > button[aria-label^=Help]):visible"
 )
 # A name, a kind, and a turn: what takes other controls away goes last.
 _DESCRIBE = """(controls) => controls.map((control) => {
@@ -34,7 +34,7 @@ _DESCRIBE = """(controls) => controls.map((control) => {
     button: "*",
   };
   const late = [within(".stMenuButton, .stSelectbox, [role=tab], .st-key-lead .stButtonGroup"),
-    /^(Share|Leave this quiz)$/.test(name), within(".st-key-next, .st-key-present")];
+    /^(Share|Leave this quiz)$/.test(name), within("[class*=st-key-once-next], .st-key-present")];
   return { name, kind: Object.keys(kinds).find((kind) => within(kinds[kind])),
     turn: name === "Reveal" ? -1 : late.lastIndexOf(true) + 1,
     inBoard: control.getRootNode() !== document };
