@@ -12,9 +12,9 @@ from tests.support.driver import Visitor
 _POPOVER = "[data-testid=stPopoverBody]"
 # Not the choices that are already made, nor the toolbars of Streamlit's charts, tables and code.
 _CONTROLS = (
-    ":is(button, summary, select, input:not([type=file], [type=checkbox]), .stCheckbox label,"
-    " [role=slider], [role=tab], .stRadio label:has(input))"
-    ":not(:disabled, :checked, [aria-checked=true], [aria-selected=true], .stRadio input,"
+    ":is(button, summary, select, input:not([type=file], [type=checkbox], [type=radio]),"
+    " .stCheckbox label, [role=slider], [role=tab], label:has([type=radio]:enabled:not(:checked)))"
+    ":not(:disabled, [aria-checked=true], [aria-selected=true],"
     " .stElementToolbar *, .stPlotlyChart *, .stCode *, .stFileUploader *, .stDataFrame *,"
     " .stSelectbox button, .stMultiSelect button, .stNumberInput button, .pick ~ .pick,"
     " .stTooltipIcon > * > button[aria-label^=Help]):visible"

@@ -157,7 +157,7 @@ async def uploads(server: Server, fewer: int) -> str:
     return (
         f"95% of the files up to 2 MB are answered within {p95(small):.1f} s; "
         f"{len(turned_away)} of {len(files)} are turned away, "
-        f"the smallest of {min(turned_away, default=0):.0f} MB; "
+        f"the smallest of {min(turned_away, default=0):.1f} MB; "
         f"95% of votes are counted within {p95(votes or []):.2f} s"
     )
 

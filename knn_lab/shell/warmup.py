@@ -4,6 +4,7 @@ One thread imports them all while the others wait: two threads that enter scikit
 modules can each find the other's half loaded.
 """
 
+import sys
 from concurrent.futures import Future, ThreadPoolExecutor
 from importlib import import_module
 
@@ -40,3 +41,5 @@ def _load(routes: tuple[str, ...]) -> None:
         data.features  # noqa: B018 (reads the table)
     worker.call(int)  # starts it
     collect_all()
+    # Most runs then finish in one go. At Python's 5 ms they take turns, and all finish late.
+    sys.setswitchinterval(0.02)
