@@ -1,5 +1,7 @@
 """What the board can do while the server is silent, and what it says when it cannot."""
 
+import re
+
 from playwright.sync_api import expect
 
 from knn_lab.scenes.scene import Scene
@@ -28,6 +30,17 @@ def test_metric_and_weighting_answer_while_the_server_is_silent(visit, server):
             assert me.board.evaluate(REGIONS) != before
         me.settle()
         assert me.params.keys() & {"p", "w"}
+
+
+def test_a_key_on_a_large_scene_asks_for_the_whole_answer_at_once(visit):
+    me, sent = visit(), []
+    me.page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
+    me.open("/?n=500")
+    me.slider("Metric").press("Home")
+    me.settle()
+    assert me.params["p"] == "1"
+    drafts = re.findall(rb'"draft":(\w+)', b"".join(sent))
+    assert set(drafts) == {b"false"}
 
 
 def test_a_board_that_waits_says_why(visit):

@@ -157,8 +157,9 @@ export class Channel {
     return `${held}` !== `${this.served.held}`;
   }
 
+  /** A key is mostly pressed once, so a draft would only put off the whole answer. */
   get #drafting() {
-    return !!this.holding && this.holding !== "point";
+    return ![null, "point", "keys"].includes(this.holding);
   }
 
   /** The settings that need not be asked about while the hand is where it is. */
