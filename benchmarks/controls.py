@@ -10,21 +10,22 @@ from benchmarks.timing import BOARD_ANSWERED, reaction_ms
 from tests.support.driver import Visitor
 
 _POPOVER = "[data-testid=stPopoverBody]"
-# Not the choices that are already made, nor the toolbars of Streamlit's charts, tables and code.
+# Not the choices that are already made, nor terms, nor the toolbars of charts, tables and code.
 _CONTROLS = (
     ":is(button, summary, select, input:not([type=file], [type=checkbox], [type=radio]),"
     " .stCheckbox label, [role=slider], [role=tab], label:has([type=radio]:enabled:not(:checked)))"
     ":not(:disabled, [aria-checked=true], [aria-selected=true],"
     " .stElementToolbar *, .stPlotlyChart *, .stCode *, .stFileUploader *, .stDataFrame *,"
     " .stSelectbox button, .stMultiSelect button, .stNumberInput button, .pick ~ .pick,"
-    " .stTooltipIcon > * > button[aria-label^=Help]):visible"
+    " .knn-term, .stTooltipIcon > * > button[aria-label^=Help]):visible"
 )
 # A name, a kind, and a turn: what takes other controls away goes last.
 _DESCRIBE = """(controls) => controls.map((control) => {
   const within = (selector) => !!control.closest(selector);
   const words = control.innerText || control.labels?.[0]?.innerText || "";
   const icon = control.querySelector("[data-testid=stIconMaterial]")?.innerText ?? "";
-  const name = (control.ariaLabel || words.replace(icon, "")).trim().split(/[:\\n]/)[0];
+  const name = (control.ariaLabel || words.replace(icon, "")).trim().split(/[:\\n]/)[0]
+    .replace(/row \\d+/, "row");
   const kinds = {
     slider: "[type=range], [role=slider]",
     menu: ".stSelectbox *, .stMultiSelect *, .stMenuButton *",
@@ -37,7 +38,7 @@ _DESCRIBE = """(controls) => controls.map((control) => {
     /^(Share|Leave this quiz)$/.test(name), within("[class*=st-key-once-next], .st-key-present")];
   return { name, kind: Object.keys(kinds).find((kind) => within(kinds[kind])),
     turn: name === "Reveal" ? -1 : late.lastIndexOf(true) + 1,
-    inBoard: control.getRootNode() !== document };
+    inBoard: within(".board") };
 })"""
 
 

@@ -56,10 +56,10 @@ probe.arm = (done, fromMessage, quiet) => {
   Object.assign(probe, { sent: [], bytes: 0 });
   probe.result = new Promise((resolve) => {
     const armed = new AbortController();
-    const start = async ({ timeStamp }) => {
+    const start = ({ timeStamp }) => {
       armed.abort();
-      const end = await probe.until(done, quiet);
-      resolve(end - (fromMessage ? probe.sent[0] : timeStamp));
+      const since = () => (fromMessage ? probe.sent[0] : timeStamp);
+      resolve(probe.until(done, quiet).then((end) => end - since()));
     };
     for (const type of ["keydown", "pointerup"]) {
       addEventListener(type, start, { capture: true, signal: armed.signal });
