@@ -17,7 +17,7 @@ _CONTROLS = (
     ":not(:disabled, [aria-checked=true], [aria-selected=true],"
     " .stElementToolbar *, .stPlotlyChart *, .stCode *, .stFileUploader *, .stDataFrame *,"
     " .stSelectbox button, .stMultiSelect button, .stNumberInput button, .pick ~ .pick,"
-    " .knn-term, .stTooltipIcon > * > button[aria-label^=Help]):visible"
+    " .st-key-step-pills *, .knn-term, .stTooltipIcon > * > button[aria-label^=Help]):visible"
 )
 # A name, a kind, and a turn: what takes other controls away goes last.
 _DESCRIBE = """(controls) => controls.map((control) => {
