@@ -35,7 +35,8 @@ _DESCRIBE = """(controls) => controls.map((control) => {
     button: "*",
   };
   const late = [within(".stMenuButton, .stSelectbox, [role=tab], .st-key-lead .stButtonGroup"),
-    /^(Share|Leave this quiz)$/.test(name), within("[class*=st-key-once-next], .st-key-present")];
+    /^(Share|Leave this quiz|Go live|Present without phones)$/.test(name),
+    within("[class*=st-key-once-next], .st-key-present")];
   return { name, kind: Object.keys(kinds).find((kind) => within(kinds[kind])),
     turn: name === "Reveal" ? -1 : late.lastIndexOf(true) + 1,
     inBoard: within(".board") };
@@ -57,7 +58,7 @@ def time_controls(me: Visitor, path: str, skip: set[str]) -> Iterator[tuple[floa
             yield _use(me, controls.nth(i), about["kind"], about["inBoard"]), about["name"]
         elif not popover.count():
             return
-        if me.page.get_by_role("dialog", name="Share").count() or not fresh:
+        if me.page.locator(".stDialog").count() or not fresh:
             me.page.keyboard.press("Escape")
             me.page.wait_for_timeout(500)
 
@@ -78,6 +79,8 @@ def _use(me: Visitor, control: Locator, kind: str, in_board: bool) -> float:
         control.fill("2")
         act = partial(control.press, "Enter")
     elif kind == "menu":
+        control.scroll_into_view_if_needed()  # a scroll closes its list
+        me.settle()
         control.click()
         others = me.page.locator(":is([role=option], [role=menuitem]):not([aria-selected=true])")
         act = others.last.click if control.get_attribute("role") else others.nth(1).click

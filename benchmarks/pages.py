@@ -12,6 +12,7 @@ from knn_lab.shell.menu import TITLES
 from tests.support.harness import Server, chromium, screens
 
 WHOLE = "probe.drawn()"
+HOMEWORK = "/homework?v=1&questions=predict.euclidean&seed=1&set=4236f6726d6c"
 
 
 def new_visit(browser: Browser, url: str, path: str = "/", done: str = WHOLE) -> float:
@@ -23,7 +24,7 @@ def new_visit(browser: Browser, url: str, path: str = "/", done: str = WHOLE) ->
 
 
 def page_row(browser: Browser, route: str) -> Sequence[str]:
-    first, *others = screens(route)
+    first, *others = [HOMEWORK] if route == "homework" else screens(route)
     with Server() as server:
         me = probed(browser, server.url)
         cold = load_ms(me, first)
