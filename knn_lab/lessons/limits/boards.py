@@ -137,7 +137,7 @@ def leak_board(page: PageState) -> Board:
         points = Points.of(leak.noise(2), labels, axes, window=Window(-4.4, 4.4, -3.3, 3.3))
         return replace(bare, panels=[Panel(Model(points, Rules()), "Pure noise")], sliders=[])
     attempts, top, middle = leak.attempts(page["features"]), 240, leak.K / 2
-    axes = f"votes for tails, of {leak.K} neighbors", "number of rows"
+    axes = f"votes for tails, of {leak.K} neighbors", f"rows, over {leak.TABLES} noise tables"
     empty = Points.of([], [], axes, classes=SIDES, window=Window(-0.9, leak.K + 0.45, 0, top))
     marks = [
         Mark([(middle, 0), (middle, top)], width=1.5, dashed=True),
