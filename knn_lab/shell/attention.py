@@ -7,7 +7,8 @@ _SCRIPT = """<script data-moment="{moment}">setTimeout(() => {{
   const target = document.querySelector(".st-key-{key}");
   if (!target) return;
   target.tabIndex = -1;
-  if (!document.activeElement?.closest(".stForm, .stBidiComponent"))
+  // Quick fingers may be there already.
+  if (!document.activeElement?.closest(".stForm, .stBidiComponent, .st-key-{key}"))
     target.focus({{ preventScroll: true }});
   target.scrollIntoView({{ block: "nearest" }});
 }}, {delay})</script>"""

@@ -393,6 +393,19 @@ def test_a_rehearsed_quiz_is_presented_afresh_and_the_clicker_works_after_the_mo
     expect(me.page.get_by_text("You have answered 1 of this quiz's 3")).to_be_visible()
 
 
+def test_feedback_leaves_the_focus_with_someone_who_has_already_reached_next(visit):
+    me = visit(path(CONCEPTS))
+    me.page.evaluate(
+        """new MutationObserver((_, watch) => {
+          const next = document.querySelector(".st-key-feedback .stButton button");
+          if (next) watch.disconnect(), next.focus();
+        }).observe(document.body, { childList: true, subtree: true })"""
+    )
+    me.press("Skip")
+    expect(me.page.locator(".st-key-feedback")).to_have_attribute("tabindex", "-1")
+    expect(button(me, "Next")).to_be_focused()
+
+
 @pytest.mark.parametrize("dark", [False, True])
 def test_axe_finds_nothing_serious_in_a_question_or_its_feedback(visit, dark):
     me, found = visit(dark=dark, phone=dark), []
