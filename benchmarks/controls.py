@@ -10,7 +10,7 @@ from benchmarks.timing import BOARD_ANSWERED, reaction_ms
 from tests.support.driver import Visitor
 
 _POPOVER = "[data-testid=stPopoverBody]"
-# Not the choices that are already made, nor terms, nor the toolbars of charts, tables and code.
+# Not choices already made, other steps, terms, or the toolbars of charts, tables and code.
 _CONTROLS = (
     ":is(button, summary, select, input:not([type=file], [type=checkbox], [type=radio]),"
     " .stCheckbox label, [role=slider], [role=tab], label:has([type=radio]:enabled:not(:checked)))"
