@@ -8,7 +8,8 @@ from collections.abc import Awaitable, Callable, Sequence
 from copy import copy
 from functools import cache
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
+from weakref import WeakSet
 
 import streamlit
 from starlette.datastructures import Headers
@@ -18,7 +19,13 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.runtime import exists, get_instance
-from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.app_session import AppSession
+from streamlit.runtime.scriptrunner import (
+    RerunData,
+    ScriptRunner,
+    ScriptRunnerEvent,
+    get_script_run_ctx,
+)
 
 from knn_lab.scenes.memory import collect_all
 
@@ -83,6 +90,34 @@ def rerun_if_the_page_was_used() -> None:
         for name, about in list(widgets.widget_metadata.items()):
             if not about.fragment_id and name in widgets.states and state._widget_changed(name):
                 streamlit.rerun()
+
+
+@cache
+def deliver_whole_runs() -> None:
+    """From now on, a fragment's run lets the run just before it send everything that it drew.
+
+    On a busy server Streamlit loses that in two ways. It drops the fragment from a page that is
+    yet to be sent, so the browser removes the board from under the hand. And it ignores a run that
+    ended before the event loop had heard from it, so the page stays as it was.
+    """
+    clear, create = AppSession._clear_queue, AppSession._create_scriptrunner
+    hear, ended = AppSession._handle_scriptrunner_event_on_event_loop, WeakSet[ScriptRunner]()
+
+    def clear_queue(self: AppSession, fragments: list[str] | None = None) -> None:
+        clear(self, None if fragments is None else [])
+
+    def create_runner(self: AppSession, request: RerunData) -> None:
+        if self._scriptrunner:  # one that was stopped on purpose is gone by now
+            ended.add(self._scriptrunner)
+        create(self, request)
+
+    def hear_runner(self: AppSession, sender: Any, event: Any, *more: Any, **named: Any) -> None:
+        counts = sender in ended and event != ScriptRunnerEvent.SHUTDOWN
+        hear(self, self._scriptrunner if counts else sender, event, *more, **named)
+
+    AppSession._clear_queue = clear_queue  # type: ignore[assignment]
+    AppSession._create_scriptrunner = create_runner  # type: ignore[assignment]
+    AppSession._handle_scriptrunner_event_on_event_loop = hear_runner  # type: ignore[method-assign]
 
 
 def component_registry() -> object:

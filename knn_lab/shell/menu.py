@@ -11,8 +11,7 @@ import streamlit as st
 
 from knn_lab.scenes.memory import keep_one_small_heap
 from knn_lab.scenes.turns import check_wanted
-from knn_lab.shell import address, record, static_files
-from knn_lab.shell.insides import compress_static_files, stop_if_unwanted, tab_has_a_page
+from knn_lab.shell import address, insides, record, static_files
 from knn_lab.shell.layout import lay_out
 from knn_lab.shell.warmup import warm_up
 
@@ -48,8 +47,9 @@ UNLISTED = ("homework",)  # only a link gives them something to show
 
 def run() -> None:
     keep_one_small_heap()
-    compress_static_files(static_files.gzipped)
-    check_wanted.set(stop_if_unwanted)
+    insides.compress_static_files(static_files.gzipped)
+    insides.deliver_whole_runs()
+    check_wanted.set(insides.stop_if_unwanted)
     menu = {section: [_page(route) for route in routes] for section, routes in MENU.items()}
     route = st.navigation(menu, position="top")
     address.arrive(route.url_path or HOME)
@@ -58,8 +58,9 @@ def run() -> None:
     opening = address.visit().runs <= 2 and not (route.url_path or st.query_params)  # NumPy alone
     loading = None if opening else warm_up(tuple(TITLES))
     # A tab that finds a restarted server keeps its page, and its record follows in a moment.
-    if st.session_state.setdefault("new tab", not tab_has_a_page()) and not record.is_received():
-        notice.skeleton(420)
+    new = st.session_state.setdefault("new tab", not insides.tab_has_a_page())
+    if new and not record.is_received():
+        st.skeleton(420)  # the page's first element takes its place
         return
     if loading and not loading.done():
         with notice, st.spinner("Waking up…"):

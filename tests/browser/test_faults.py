@@ -220,3 +220,20 @@ def test_a_reply_that_is_overtaken_while_it_is_unpacked_leaves_the_board_alive(v
     expect(me.board).to_have_attribute("data-original", "true")
     assert me.params == {"data": "circles", "p": "1", "x": "1", "y": "1"}
     expect_the_verdict_of_the_address(me)
+
+
+def test_a_board_stays_in_the_hand_when_its_request_waits_behind_the_pages(visit, server):
+    me = visit("/?data=moons")
+    me.wait_for_answers_ahead()
+    me.board.evaluate("board => (board.dataset.original = true)")
+    for data in ["Circles", "Moons"] * 5:  # the server's threads race, so once is not enough
+        me.page.get_by_role("button", name="Data: ").click()
+        with server.stalled():
+            me.page.get_by_role("menuitem", name=data).click()
+            me.page.wait_for_timeout(200)
+            me.handle.press("ArrowRight")
+            me.page.wait_for_timeout(500)
+        me.settle()
+        assert me.board.get_attribute("data-original") == "true"
+        expect(me.page.get_by_role("button", name=f"Data: {data}")).to_be_visible()
+        expect_the_verdict_of_the_address(me)
