@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from knn_lab.scenes.scene import Scene
@@ -70,3 +71,31 @@ def test_a_board_holds_its_place_until_it_is_drawn(visit):
     me.page.wait_for_function(
         "getComputedStyle(document.querySelector('.board-placeholder'), '::after').opacity === '1'"
     )
+
+
+WATCH_THE_PLOT = """globalThis.places = new Set();
+(function look() {
+  const hosts = [...document.querySelectorAll("[data-testid=stBidiComponentIsolated]")];
+  const plots = hosts.map((host) => host.shadowRoot?.querySelector("[aria-busy=false] .plot"));
+  const box = plots.find(Boolean)?.getBoundingClientRect();
+  if (box) places.add([box.x, box.y, box.width, box.height].map(Math.round).join());
+  requestAnimationFrame(look);
+})()"""
+
+
+@pytest.mark.parametrize("phone", [False, True])
+@pytest.mark.parametrize("path", ["/", "/ties?step=voting&reveal=1"])
+def test_a_board_stays_where_it_first_appears_though_the_buttons_above_it_come_late(
+    visit, path, phone
+):
+    me, late = visit(phone=phone), []
+    me.page.add_init_script(WATCH_THE_PLOT)
+    me.page.route(re.compile(r"/static/js/(Html|Button)\."), lambda route: late.append(route))
+    me.page.goto(me.base + path)
+    me.page.locator("[data-testid=stBidiComponentIsolated]").wait_for(state="attached")
+    me.page.wait_for_timeout(1500)
+    assert late
+    for route in late:
+        route.continue_()
+    me.wait_for_answers_ahead()
+    assert len(me.page.evaluate("[...places]")) == 1

@@ -54,7 +54,7 @@ def test_the_playground_a_lesson_and_the_quiz_work(driver, server):
     on_board(driver, "[aria-busy=false]")
     handle = on_board(driver, "[aria-label='Test point']")
     ActionChains(driver).drag_and_drop_by_offset(handle, 150, -100).perform()
-    until(driver, lambda: "x=" in driver.current_url)
+    until(driver, lambda: f"x={handle.get_attribute('data-x')}&" in driver.current_url)
     spot = [float(handle.get_attribute(f"data-{axis}")) for axis in "xy"]
     assert Scene().model.explain(spot).prediction == "Orange"
     until(driver, lambda: "Orange" in on_board(driver, "[role=status]").text)

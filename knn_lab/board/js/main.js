@@ -9,6 +9,12 @@ const PANEL_BLOBS = ["points", "rules", "spot", "field", "regions"];
 /** @type {WeakMap<ShadowRoot, {board: Board, style: HTMLElement, order: number}>} */
 const mounted = new WeakMap();
 
+/** What Streamlit has yet to load will push the board about. @param {Element} host */
+function isLoadingAbove(host) {
+  const first = document.querySelector("[data-testid=stSkeleton]");
+  return first && first.compareDocumentPosition(host) & Node.DOCUMENT_POSITION_FOLLOWING;
+}
+
 /** @param {Component} component @param {any} header @param {number} order @param {Code} code */
 export default async function (component, header, order, code) {
   const { blobs } = knnLab;
@@ -54,6 +60,7 @@ export default async function (component, header, order, code) {
   ]);
   for (const { module } of served.addons) makers[module] = code.load(`addons/${module}.js`).default;
 
+  while (!mounted.has(root) && isLoadingAbove(root.host)) await new Promise(requestAnimationFrame);
   let mount = mounted.get(root);
   if (!mount) {
     mount = { board: new Board(served, send), style: el("style"), order };
