@@ -21,6 +21,8 @@ from tests.support.harness import screens
 PATIENCE = 60  # seconds without a message before an answer counts as lost
 DELAY = 0.15  # a round trip over a lecture hall's Wi-Fi
 STOP_SECONDS = 0.2  # how long a hand stays on each stop of a slider
+# Listed beforehand: importing a lesson would stop every student's turn, and count as their wait.
+SCREENS = {route: screens(route) for route in LESSONS}
 
 
 @asynccontextmanager
@@ -144,7 +146,7 @@ class Student(Tab):
         """One playground in four shows a sample that nobody else has."""
         route = self.rng.choices(["", "quiz", self.rng.choice(list(LESSONS))], (2, 1, 3))[0]
         if route in LESSONS:
-            return route, self.rng.choice(screens(route)).partition("?")[2] + "&reveal=1"
+            return route, self.rng.choice(SCREENS[route]).partition("?")[2] + "&reveal=1"
         own = f"seed={self.rng.randrange(10**6)}" if self.rng.random() < 0.25 else "k=5"
         return route, "v=1&seed=1&n=20" if route else own
 
