@@ -36,6 +36,7 @@ def frame_rows(me: Visitor, seconds: float) -> Iterator[Sequence[str]]:
     for step in course_stops():
         me.open(f"/course?step={step}&reveal=1")
         if me.board.locator(MOVABLE).count():
+            me.wait_for_answers_ahead()
             me.page.evaluate(f"probe.delay = {DELAY_MS}")
             rates = drag_rates(me, handle_center(me), seconds)
             yield f"Drag in `{step}`", f"{rates['frames'] / blank:.0%}", f"{rates['sent']}"

@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from knn_lab.board.blobs import answers, prefetch
+from knn_lab.board.blobs import answers
 from knn_lab.board.blobs.jobs import Blobs, Job, LatticeJob
 from knn_lab.board.request import Exchange
-from knn_lab.board.spec import Board
+from knn_lab.board.spec import Addon, Board
 from knn_lab.scenes.lattice import Lattice, lattice_over
 from knn_lab.scenes.model import Model
+from knn_lab.scenes.turns import is_crowded
 from knn_lab.shell.state import PageState
 
 # The sliders whose other stops are sent ahead, the most used first, and the rule that each sets.
@@ -41,13 +42,17 @@ class Lookups:
         return job.key
 
     @cached_property
+    def crowded(self) -> bool:
+        return is_crowded()
+
+    @cached_property
     def fine(self) -> Lattice:
         return lattice_over(self.first.points.window)
 
     @cached_property
     def regions(self) -> Lattice:
         costly = len(self.first.points) > FINE_FIELD_POINTS and self.first.rules.k > FINE_FIELD_K
-        return self.fine.coarser(2) if costly else self.fine
+        return self.fine.coarser(2) if costly or self._can_spare else self.fine
 
     @cached_property
     def grid(self) -> Lattice:
@@ -55,27 +60,23 @@ class Lookups:
         snap = self.spec.snap
         return lattice_over(self.first.points.window, snap) if snap else self.regions
 
-    @cached_property
-    def busy(self) -> bool:
-        return prefetch.is_busy(self.exchange.name)
-
     def answers(self, model: Model, follows: Mapping[str, bool]) -> dict[str, Any]:
         """follows: for each slider that is safe to look up, whether it changes this model."""
         if not (self.spec.answers and self.page.revealed and len(model.points)):
             return {}
         found = {"rules": Job(answers.rules_blob, (model.rules, model.stretch), "at once")}
         if self.spec.handle != "none":
-            found["spot"] = Job(answers.spot, (model, *self._asked(model)), "at once")
+            ks = self.stops.get("k", (model.rules.k,))
+            found["spot"] = Job(answers.spot, (model, self.page.scene.query, ks), "at once")
         # A hand that is on a slider or a training point is not dragging the test point.
         if self.spec.handle in ("free", "x") and not self.exchange.draft:
             found["field"] = LatticeJob(answers.field, (model, self.grid, True))
         if "field" in found and self.grid == self.regions:
             found["regions"] = found["field"]
         else:
-            slow = self.busy or len(model.points) > FINE_FIELD_POINTS
-            hurried = self.exchange.held or (self.exchange.draft and slow)
-            lattice = self.fine.coarser(2) if hurried else self.regions
-            found["regions"] = LatticeJob(answers.field, (model, lattice, False, self._shaded))
+            found["regions"] = LatticeJob(
+                answers.field, (model, self._drawn(model), False, self._shaded)
+            )
         ahead = {
             setting: self._ahead(model, setting) if changes else {}
             for setting, changes in follows.items()
@@ -84,12 +85,41 @@ class Lookups:
         ready = {setting: keys for setting, keys in ahead.items() if keys is not None}
         return {name: self.need(job) for name, job in found.items()} | {"ahead": ready}
 
+    def of_addon(self, addon: Addon) -> str | None:
+        if not addon.lookup:
+            return None
+        args = self.grid, *addon.args
+        if addon.runs != "afterwards":
+            return self.need(Job(addon.lookup, args, addon.runs))
+        if self._is_ready(job := LatticeJob(addon.lookup, args)):
+            return self.need(job)
+        self.later.insert(0, job)
+        return None
+
+    def _drawn(self, model: Model) -> Lattice:
+        """For regions alone, which under a moving hand are on the screen only for a moment."""
+        if self.exchange.draft and self.crowded:
+            return self.fine.coarser(3)
+        slow = self.exchange.draft and len(model.points) > FINE_FIELD_POINTS
+        return self.fine.coarser(2) if slow or self.exchange.held else self.regions
+
+    @property
+    def _can_spare(self) -> bool:
+        """In a crowd, a picture that is yet to be computed is coarse, unless a hall will see it."""
+        # An addon's lookup follows the grid, so a second grid would double that work.
+        fixed = self.page["present"] or self.spec.snap or any(a.lookup for a in self.spec.addons)
+        return (
+            self.crowded
+            and not fixed
+            and not self._is_ready(LatticeJob(answers.field, (self.first, self.fine, True)))
+        )
+
+    def _is_ready(self, job: Job) -> bool:
+        return job.key in self.have or job.key in self.blobs
+
     @property
     def _shaded(self) -> bool:
         return bool(self.page["regions"] == "share")
-
-    def _asked(self, model: Model) -> tuple[tuple[float, float], tuple[float, ...]]:
-        return self.page.scene.query, self.stops.get("k", (model.rules.k,))
 
     def _ahead(self, model: Model, setting: str) -> dict[str, str] | None:
         """What it takes to show every stop of a slider, or None if that is not ready yet."""
@@ -104,15 +134,17 @@ class Lookups:
             LatticeJob(answers.sweep, (model, lattice, stops, rule, shaded))
             for lattice in (self.fine, self.fine.coarser(2))[coarse:]
         ]
-        ready = [job for job in sweeps if job.key in self.have or job.key in self.blobs]
+        ready = list(filter(self._is_ready, sweeps))
         if not ready:
-            # A sweep shows only while a slider is held, so under load the coarse one will do.
-            self.later.append(sweeps[-1] if self.busy else sweeps[0])
+            if not self.crowded:
+                self.later.append(sweeps[0])
+            elif setting != "p":  # all its searches cost more than the few stops that a hand tries
+                self.later.append(sweeps[-1])
             return None
         found: dict[str, Job] = {"sweep": ready[0]}
         if setting != "k":  # the spot already has every k
             found["rules"] = Job(answers.rules_at, (model, rule, stops), "at once")
             if self.spec.handle != "none":
-                asked = model, rule, stops, *self._asked(model)
+                asked = model, rule, stops, self.page.scene.query
                 found["spots"] = Job(answers.spots_at, asked, "at once")
         return {name: self.need(job) for name, job in found.items()}

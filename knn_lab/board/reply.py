@@ -87,7 +87,7 @@ def reply(
                 "module": addon.module,
                 "data": addon.data,
                 "followsRules": addon.follows_rules,
-                "lookup": addon.lookup and blob(Job(addon.lookup, (grid, *addon.args), addon.runs)),
+                "lookup": lookups.of_addon(addon),
             }
             for addon in spec.addons
             if page.revealed or not addon.spoils

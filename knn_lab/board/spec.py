@@ -61,6 +61,7 @@ class Addon:
         to. It returns NumPy arrays and JSON-like values by name. The result is cached on `args`,
         whose `repr` must tell them apart.
     runs: where `lookup` is called. One that ranks a whole lattice belongs in the worker.
+        "afterwards" makes it a `LatticeJob` that follows the picture; until then it is undefined.
     """
 
     module: str
@@ -69,7 +70,7 @@ class Addon:
     args: tuple[Hashable, ...] = ()
     spoils: bool = True  # withheld until the page is revealed
     follows_rules: bool = True  # False if Weighting and Metric change nothing in it
-    runs: Place = "in the server"
+    runs: Place | Literal["afterwards"] = "in the server"
 
 
 @dataclass(frozen=True)

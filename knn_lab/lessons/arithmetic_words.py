@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from knn_core import Explanation
-from knn_lab.lessons.arithmetic import Line, Words
+from knn_lab.lessons.compute.sheet import Line, Words
 from knn_lab.scenes.model import Model
 
 TIE = "It's a tie"

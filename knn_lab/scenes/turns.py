@@ -5,12 +5,15 @@ the server. A lane's first piece of work always starts. More may join it only if
 memory fits as well, and only after what is running has turned out to be slow.
 """
 
+import math
 import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+
+from cachetools import TTLCache
 
 from knn_lab.scenes.memory import give_back
 
@@ -19,6 +22,7 @@ SMALL_MEGABYTES = 30  # the lab needs about this much for a file of 2 MB
 SLOW_SECONDS = 0.5  # before a second piece of work may start; each further one waits 4 times longer
 SECONDS_PER_MEGABYTE = 0.2  # how much later in line large work counts as having come
 LOOK_SECONDS = 0.2
+CROWD, CROWD_SECONDS = 4, 10  # this many in one lane are a crowd, and it counts for this long
 
 # Called now and then while this thread waits. It raises if the visitor no longer wants the result.
 check_wanted: ContextVar[Callable[[], object]] = ContextVar("check_wanted", default=lambda: None)
@@ -36,6 +40,13 @@ class _Turn:
 _lock = threading.Lock()
 _turns: list[_Turn] = []  # running or waiting
 _inside = ContextVar("inside", default=False)
+_crowded: TTLCache[str, None] = TTLCache(3, CROWD_SECONDS)  # the lanes that have had a crowd
+
+
+def is_crowded() -> bool:
+    """Whether visitors have lately had to queue for the worker, so that work should be spared."""
+    with _lock:
+        return "worker" in _crowded
 
 
 @contextmanager
@@ -62,6 +73,8 @@ def turn(
     try:
         with _lock:
             _turns.append(mine)
+            if sum(each.lane == lane and each.due < math.inf for each in _turns) >= CROWD:
+                _crowded[lane] = None
             _admit(lane)
         while not mine.admitted.wait(LOOK_SECONDS):
             with _lock:

@@ -5,15 +5,18 @@ import threading
 import time
 import zlib
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from knn_lab.board import Board, Panel
+from knn_lab.board import Board, Panel, lookups
 from knn_lab.board.blobs.jobs import SHARED, Job
 from knn_lab.board.reply import reply
 from knn_lab.board.request import Exchange, carry_out
+from knn_lab.lessons.arithmetic import arithmetic
+from knn_lab.lessons.ties.sheets import vote_rules
 from knn_lab.scenes.scene import Scene
 from knn_lab.shell.state import PageState
 
@@ -27,6 +30,10 @@ def fresh_page(**values):
 
 def header_of(data):
     return json.loads(data[4 : 4 + int.from_bytes(data[:4], "little")])
+
+
+def values_of(key):
+    return header_of(zlib.decompress(SHARED.get(SimpleNamespace(key=key))[4:]))["values"]
 
 
 def rested(spec, page, exchange=None):
@@ -182,3 +189,33 @@ def test_only_a_panel_that_follows_a_slider_is_looked_up():
 def test_a_slider_that_changes_more_than_its_rule_is_not_looked_up(panel):
     header = rested(lambda page: Board(panels=[panel(page)], sliders=["p"]), fresh_page())
     assert header["panels"][0]["ahead"] == {}
+
+
+def test_a_crowd_gets_a_coarser_grid_unless_the_fine_one_is_ready_or_presented(monkeypatch):
+    def step(page):
+        header = header_of(reply(Board(), page, Exchange(), ()))
+        xs = values_of(header["grid"])["xs"]
+        assert values_of(header["panels"][0]["field"])["xs"] == xs
+        return round(xs[1] - xs[0], 6)
+
+    assert step(fresh_page(seed=765_431)) == 0.05
+    monkeypatch.setattr(lookups, "is_crowded", lambda: True)
+    assert step(fresh_page(seed=765_431)) == 0.05
+    assert step(fresh_page(seed=765_432)) == 0.1
+    assert step(fresh_page(seed=765_433, present=True)) == 0.05
+    assert rested(Board(), fresh_page(seed=765_432))["panels"][0]["ahead"].keys() == {"k", "w"}
+    monkeypatch.undo()
+    assert step(fresh_page(seed=765_432)) == 0.05
+
+
+def test_a_picture_does_not_wait_for_the_sheets_of_its_grid():
+    page = fresh_page(seed=654_321, k=4)
+    model = page.scene.model
+    spec = Board(snap=(0.5, 0.5), addons=[arithmetic(page, model, vote_rules)])
+    [addon] = header_of(reply(spec, page, Exchange(), ()))["addons"]
+    assert addon["data"]["resting"]["4"] == vote_rules(model, page.scene.query)
+    assert addon["lookup"] is None
+    header = rested(spec, page)
+    grid = values_of(header["grid"])
+    expected = [vote_rules(model, (x, y)) for y in grid["ys"] for x in grid["xs"]]
+    assert values_of(header["addons"][0]["lookup"])["sheets"] == expected

@@ -11,6 +11,8 @@ import pytest
 
 from knn_lab.board.blobs import answers, jobs, worker
 from knn_lab.board.blobs.jobs import Job, LatticeJob
+from knn_lab.lessons.compute.sheet import sheets_over
+from knn_lab.lessons.ties.sheets import voters
 from knn_lab.scenes.lattice import lattice_over
 from knn_lab.scenes.scene import Scene
 from tests.support.harness import ROOT
@@ -32,10 +34,13 @@ def test_a_lattice_in_pieces_is_the_lattice_in_one(seconds, monkeypatch):
     monkeypatch.setattr(worker, "call", lambda f, row, delay: calls.append(row) or f(row))
     model = Scene("iris", w=1, dties="random").model
     lattice = lattice_over(model.points.window).coarser(2)
-    for function, *args in (answers.field, True), (answers.sweep, (1, 3), "p", True):
-        args = model, lattice, *args
+    for function, *args in (
+        (answers.field, model, lattice, True),
+        (answers.sweep, model, lattice, (1, 3), "p", True),
+        (sheets_over, lattice.coarser(8), voters, model),
+    ):
         assert LatticeJob(function, args).run() == Job(function, args, "at once").run()
-    assert (len(calls) == 2) == bool(seconds)
+    assert (len(calls) == 3) == bool(seconds)
 
 
 def where():

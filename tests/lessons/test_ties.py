@@ -8,7 +8,7 @@ from sklearn.neighbors import KNeighborsClassifier
 from datasets.worked import CASCADE, DISTANCE_TIE, TELECOM, VOTING_TIE
 from knn_lab.lessons.step import worded
 from knn_lab.lessons.ties import answers as ties
-from knn_lab.lessons.ties import boards, course, sheets
+from knn_lab.lessons.ties import boards, course, course_sheets, sheets
 from knn_lab.lessons.ties.compute.ties import (
     TOOLS,
     draw_odds,
@@ -267,13 +267,13 @@ def test_one_penguin_of_each_species_ties_for_the_place_that_decides():
     found = model_of(case).explain(case.query)
     assert Counter(case.points.labels[found.neighbors[:4]]) == {"Adelie": 2, "Chinstrap": 2}
     assert case.points.labels[list(found.distance_tie)].tolist() == ["Adelie", "Chinstrap"]
-    sheet = course.both_orders(model_of(case), case.query, "written")
+    sheet = course_sheets.both_orders(model_of(case), case.query, "written")
     assert answers(sheet) == {"written": "Adelie", "reversed": "Chinstrap"}
 
 
 def test_the_order_of_the_list_is_said_to_matter_only_where_it_does():
     for step, page, found in at_every_spot("last_place", course.LAST_PLACE):
-        sheet = course.both_orders(page.scene.model, page.scene.query, "written")
+        sheet = course_sheets.both_orders(page.scene.model, page.scene.query, "written")
         differ = len(set(answers(sheet).values())) > 1
         assert ("two answers" in sheet["note"]) == differ
         assert ("No tie" in sheet["note"]) == (not found.distance_tie)
@@ -294,7 +294,7 @@ def test_show_me_leads_to_a_draw_on_which_the_rules_disagree():
     page = opened(step)
     assert not step.goal.met(page)
     page.set(**step.goal.solution(page))
-    assert answers(course.simple_rules(page.scene.model, page.scene.query)) == {
+    assert answers(course_sheets.simple_rules(page.scene.model, page.scene.query)) == {
         "first-label": "Adelie",
         "nearest": "Chinstrap",
         "shrink": "Chinstrap",

@@ -1,3 +1,4 @@
+import math
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -65,6 +66,20 @@ def test_the_worker_takes_one_at_a_time_and_delayed_work_last(ask, monkeypatch):
     for each in asked:
         each.result()
     assert ask.order == ["picture", "sweep"]
+
+
+def test_only_visitors_who_queue_for_the_worker_make_a_crowd_and_it_passes(ask):
+    with turn(worker=True):
+        for _ in range(turns.CROWD):
+            ask("sweep", worker=True, delay=math.inf)
+        for _ in range(turns.CROWD - 2):
+            ask("picture", worker=True)
+        assert not turns.is_crowded()
+        last = ask("picture", worker=True)
+    last.result()
+    assert turns.is_crowded()
+    turns._crowded.expire(time.monotonic() + turns.CROWD_SECONDS)
+    assert not turns.is_crowded()
 
 
 def test_work_that_nobody_wants_leaves_the_line(ask):

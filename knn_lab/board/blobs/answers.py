@@ -125,8 +125,10 @@ def rules_blob(rules: Rules, stretch: tuple[float, float]) -> Contents:
 
 
 def spots_at(
-    model: Model, rule: str, stops: Sequence[float], query: tuple[float, float], ks: tuple[int, ...]
+    model: Model, rule: str, stops: Sequence[float], query: tuple[float, float]
 ) -> Contents:
+    """At this k alone, since a hand moves one slider at a time."""
+    ks = (model.rules.k,)
     return _numbered(spot(model.with_rules(**{rule: stop}), query, ks) for stop in stops)
 
 
@@ -180,4 +182,4 @@ def _lines(ranking: Neighbors, k: int) -> NDArray[np.uint16]:
 
 
 def axes(lattice: Lattice) -> Contents:
-    return {"xs": lattice.x.values, "ys": lattice.y.values}
+    return {"xs": lattice.x.values, "ys": list(lattice.y.values)}  # a LatticeJob joins lists

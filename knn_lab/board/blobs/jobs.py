@@ -54,40 +54,54 @@ class Job:
 class LatticeJob(Job):
     """Computed in bands of rows, so that a slow scene holds nobody up.
 
-    The function takes a model, then a lattice. Its arrays run over the cells along their last axis.
+    One of the arguments is a lattice. The function's lists and the last axis of its arrays run over
+    that lattice's rows or cells.
     """
 
-    args: tuple[Any, Lattice, *tuple[Hashable, ...]]
     runs: Place = "in the worker"
 
     def run(self, delay: float = 0) -> bytes:
         bands: list[Mapping[str, Any]] = []
         row = pieces = 0
-        while row < len(self.args[1].y.values):
+        while row < self._rows:
             # The longer a job has run, the more readily it lets quick ones pass.
             piece = worker.call(self._piece, row, delay=delay + pieces * PIECE_SECONDS)
             if isinstance(piece, bytes):
                 return piece
-            bands += piece
-            row, pieces = sum(len(band["ys"]) for band in bands), pieces + 1
+            row, pieces = piece[0], pieces + 1
+            bands += piece[1]
         return pack(_joined(bands))
 
-    def _piece(self, row: int) -> bytes | list[Mapping[str, Any]]:
-        """A thin band to learn the pace, then as many rows as there is time for."""
-        model, lattice, *others = self.args
-        total, start = len(lattice.y.values), time.process_time()
-        thin = total // 16 + 1
-        bands = [self.function(model, lattice.band(row, thin), *others)]
-        more = int(thin * (PIECE_SECONDS / max(time.process_time() - start, 1e-6) - 1))
-        if more > 0 and row + thin < total:
-            bands.append(self.function(model, lattice.band(row + thin, more), *others))
-        return pack(_joined(bands)) if row == 0 and thin + max(more, 0) >= total else bands
+    @property
+    def _rows(self) -> int:
+        return next(len(each.y.values) for each in self.args if isinstance(each, Lattice))
+
+    def _band(self, row: int, rows: int) -> Mapping[str, Any]:
+        args = (each.band(row, rows) if isinstance(each, Lattice) else each for each in self.args)
+        return self.function(*args)
+
+    def _piece(self, row: int) -> bytes | tuple[int, list[Mapping[str, Any]]]:
+        """A thin band to learn the pace, then as many rows as there is time for.
+
+        It gives the finished blob, or the row to go on from and the bands.
+        """
+        thin, start = self._rows // 16 + 1, time.process_time()
+        bands = [self._band(row, thin)]
+        more = max(0, int(thin * (PIECE_SECONDS / max(time.process_time() - start, 1e-6) - 1)))
+        if more and row + thin < self._rows:
+            bands.append(self._band(row + thin, more))
+        end = row + thin + more
+        return pack(_joined(bands)) if row == 0 and end >= self._rows else (end, bands)
 
 
 def _joined(bands: list[Mapping[str, Any]]) -> dict[str, Any]:
-    arrays = [name for name, value in bands[0].items() if isinstance(value, np.ndarray)]
-    whole = {name: np.concatenate([band[name] for band in bands], axis=-1) for name in arrays}
-    return {**bands[0], **whole, "ys": [y for band in bands for y in band["ys"]]}
+    whole = dict(bands[0])
+    for name, value in whole.items():
+        if isinstance(value, np.ndarray):
+            whole[name] = np.concatenate([band[name] for band in bands], axis=-1)
+        elif isinstance(value, list):
+            whole[name] = [each for band in bands for each in band[name]]
+    return whole
 
 
 class Blobs:

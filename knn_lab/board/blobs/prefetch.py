@@ -6,17 +6,13 @@ import time
 from collections.abc import Hashable, Sequence
 from functools import cache
 
-from cachetools import TTLCache
-
 from knn_lab.board.blobs.jobs import Blobs, Job
 from knn_lab.board.blobs.worker import BACKGROUND
 
 WANTED_SECONDS = 15  # a visitor who has not asked again by then has gone
-CROWD_SECONDS = 2  # with others asking this recently, the server counts as busy
 
 _changed = threading.Condition()
 _wanted: dict[Hashable, tuple[float, Blobs, list[Job]]] = {}  # in the order of their turns
-_recent: TTLCache[Hashable, None] = TTLCache(2, CROWD_SECONDS)
 
 
 def want(visitor: Hashable, blobs: Blobs, jobs: Sequence[Job]) -> None:
@@ -24,7 +20,6 @@ def want(visitor: Hashable, blobs: Blobs, jobs: Sequence[Job]) -> None:
     with _changed:
         if jobs:
             _wanted[visitor] = time.monotonic() + WANTED_SECONDS, blobs, list(jobs)
-            _recent[visitor] = None
             _start()
             _changed.notify()
         else:
@@ -34,11 +29,6 @@ def want(visitor: Hashable, blobs: Blobs, jobs: Sequence[Job]) -> None:
 def others_waiting(visitor: Hashable) -> int:
     with _changed:
         return len(_wanted) - (visitor in _wanted)
-
-
-def is_busy(visitor: Hashable) -> bool:
-    with _changed:
-        return any(other != visitor for other in (*_recent, *_wanted))
 
 
 @cache

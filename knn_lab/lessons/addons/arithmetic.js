@@ -76,7 +76,7 @@ export default function (host) {
 function find(view, data, lookup) {
   if (view.stale) return undefined;
   if (data.fixed || view.resting) return data.fixed ?? data.resting[view.k];
-  return view.k === +view.served.values.k ? lookup.sheets[view.cell] : undefined;
+  return view.k === +view.served.values.k ? lookup?.sheets[view.cell] : undefined;
 }
 
 /** @param {(value: string) => void} pick */

@@ -2,8 +2,8 @@
 
 from itertools import groupby
 
-from knn_lab.lessons.arithmetic import Line, Query, Sheet, Words
 from knn_lab.lessons.arithmetic_words import class_sums, short, verdict
+from knn_lab.lessons.compute.sheet import Line, Query, Sheet, Words
 from knn_lab.lessons.compute.working import Place, lineup
 from knn_lab.scenes.model import Model
 

@@ -106,7 +106,9 @@ def _telecom(page: PageState) -> Board:
     _, case, weights = sheets.RUNS[page["run"] if page.revealed else "basic"]
     model = replace(given, points=case.points).with_rules(weight_power=int(weights == "distance"))
     buttons = _next_tie(page, given, TELECOM, "vote")
-    sheet = arithmetic(page, given, sheets.renaming, pick="run", buttons=buttons)
+    sheet = arithmetic(  # the worker has no scikit-learn
+        page, given, sheets.renaming, pick="run", buttons=buttons, runs="in the server"
+    )
     if not page.revealed:
         sheet = arithmetic(page, given, sheets.voters, spoils=False)
     return sheet_board(model, TELECOM, sheet)

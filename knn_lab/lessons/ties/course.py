@@ -6,13 +6,10 @@ from datasets.penguins import colony
 from datasets.points import Window
 from datasets.worked import Case
 from knn_lab.board import Addon, Board
-from knn_lab.lessons.arithmetic import Line, Query, Sheet, arithmetic
-from knn_lab.lessons.arithmetic_words import verdict
+from knn_lab.lessons.arithmetic import arithmetic
 from knn_lab.lessons.step import Option
-from knn_lab.lessons.ties import sheets
 from knn_lab.lessons.ties.boards import sheet_board
-from knn_lab.lessons.ties.compute.ties import reversed_rows
-from knn_lab.scenes.model import Model
+from knn_lab.lessons.ties.course_sheets import ORDERS, both_orders, listed, ring, simple_rules
 from knn_lab.scenes.settings import Values
 from knn_lab.shell.state import PageState
 
@@ -23,58 +20,12 @@ TIED_VOTE = Case(_CLOSE_UP, query=(189, 38), k=4, snap=(1, 1))
 DRAW = (191.0, 44.0)  # two votes each, and the alphabet and the nearest disagree
 
 EITHER = "It could go either way"
-ORDERS = {"written": "As you wrote it", "reversed": "Bottom to top"}
-SIMPLE_RULES = ("first-label", "nearest", "shrink")
-
-
-def _listed(model: Model, order: str) -> Model:
-    return reversed_rows(model) if order == "reversed" else model
-
-
-def _ring(model: Model, query: Query) -> Sheet:
-    """The penguins stand too close together for labels, so a heading gives the tied distance."""
-    sheet = sheets.neighborhood(model, query)
-    tied = [spoke["text"] for spoke in sheet["spokes"] if spoke.get("dashed")]
-    for spoke in sheet["spokes"]:
-        spoke["text"] = ""
-    return sheet | {"heading": f"Each dashed line is {tied[0]} mm long." if tied else ""}
-
-
-def simple_rules(model: Model, query: Query) -> Sheet:
-    return sheets.vote_rules(model, query, SIMPLE_RULES) | {"spokes": []}
-
-
-def both_orders(model: Model, query: Query, shown: str) -> Sheet:
-    """The vote with the list of penguins read each way. The spokes are those of `shown`."""
-    found = {order: _listed(model, order).explain(query) for order in ORDERS}
-    lines = [
-        Line(
-            head=[title],
-            work=[f"{found[order].tally[found[order].prediction]:g} of 5"],
-            result=verdict(model, found[order].prediction),
-            value=order,
-        )
-        for order, title in ORDERS.items()
-    ]
-    note = "No tie for fifth place here, so the order makes no difference."
-    if len({each.prediction for each in found.values()}) > 1:
-        note = "The same penguins and the same k give two answers."
-    elif found[shown].distance_tie:
-        note = "Fifth place is tied here, but both orders give the same answer."
-    if tied := found["written"].distance_tie:
-        rows = (f"{model.points.labels[row]} in row {row + 1}" for row in tied)
-        note += f" On the ring: {', '.join(rows)}."
-    return _ring(_listed(model, shown), query) | {
-        "heading": "Read your notebook",
-        "lines": lines,
-        "note": note,
-    }
 
 
 def last_place(page: PageState) -> Board:
     model, order = page.scene.model, page["list"]
     if not page.revealed:
-        sheet = {"fixed": _ring(model, page.scene.query)}
+        sheet = {"fixed": ring(model, page.scene.query)}
         addon = Addon("arithmetic", sheet, spoils=False)
         return sheet_board(model, LAST_PLACE, addon, handle="fixed")
     x, y = LAST_PLACE.query
@@ -82,11 +33,11 @@ def last_place(page: PageState) -> Board:
     addon = arithmetic(
         page, model, both_orders, order, pick="list", buttons={"Back to the tie": back}
     )
-    return sheet_board(_listed(model, order), LAST_PLACE, addon)
+    return sheet_board(listed(model, order), LAST_PLACE, addon)
 
 
 def species(page: PageState) -> str:
-    models = (_listed(page.scene.model, order) for order in ORDERS)
+    models = (listed(page.scene.model, order) for order in ORDERS)
     first, *others = {model.explain(page.scene.query).prediction for model in models}
     return EITHER if others else str(first)
 

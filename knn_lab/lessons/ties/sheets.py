@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from datasets.worked import TELECOM, renamed
 from knn_core import Explanation
-from knn_lab.lessons.arithmetic import Line, Query, Sheet, Spoke, Words
 from knn_lab.lessons.arithmetic_words import by_class, class_sums, short, verdict
+from knn_lab.lessons.compute.sheet import Line, Query, Sheet, Spoke, Words
 from knn_lab.lessons.compute.working import lineup
 from knn_lab.lessons.ties.compute.ties import TOOLS, draw_odds, rounds, sklearn_answer
 from knn_lab.scenes.model import Model

@@ -9,6 +9,7 @@ from knn_lab.lessons.step import Goal, Guess, Option, Step
 from knn_lab.lessons.ties import answers, boards, course
 from knn_lab.lessons.ties.answers import AGREE, DEPENDS, DIFFER, STILL_TIED
 from knn_lab.lessons.ties.compute.ties import TOOLS
+from knn_lab.lessons.ties.course_sheets import ORDERS
 from knn_lab.lessons.ties.sheets import ROUNDS, RUNS
 from knn_lab.scenes.scene import MAX_SEED
 from knn_lab.scenes.settings import choice, whole
@@ -33,7 +34,7 @@ STEPS = (
         explanation="In a [[distance tie]], several points are equally far away and there is not "
         "room for all of them. KNN needs an extra rule: take the earliest row, draw lots, or "
         "let them all vote. Rounded measurements, like whole millimeters, make such ties likelier.",
-        **staged(course.LAST_PLACE, (), choice("list", "written", course.ORDERS)),
+        **staged(course.LAST_PLACE, (), choice("list", "written", ORDERS)),
     ),
     Step(
         "tied_vote",
