@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+import numpy as np
+
 from knn_lab.board.blobs import answers
 from knn_lab.board.blobs.jobs import Blobs, Job, LatticeJob
 from knn_lab.board.request import Exchange
@@ -21,6 +23,14 @@ RULE_OF = {"k": "k", "w": "weight_power", "p": "p"}
 FINE_SWEEP_POINTS = 100
 FINE_FIELD_POINTS, FINE_FIELD_K = 350, 50
 AHEAD_POINTS = 350  # above this, a ranking for each Metric and Weighting is too much to send
+
+
+def _is_costly(model: Model) -> bool:
+    """Points that share a spot tie for k-th place, so a ranking has to keep them all."""
+    if len(model.points) <= FINE_FIELD_POINTS:
+        return False
+    _, sharing = np.unique(model.X @ (1, 1j), return_counts=True)
+    return bool(model.rules.k + sharing.max() - 1 > FINE_FIELD_K)
 
 
 @dataclass
@@ -51,8 +61,7 @@ class Lookups:
 
     @cached_property
     def regions(self) -> Lattice:
-        costly = len(self.first.points) > FINE_FIELD_POINTS and self.first.rules.k > FINE_FIELD_K
-        return self.fine.coarser(2) if costly or self._can_spare else self.fine
+        return self.fine.coarser(2) if _is_costly(self.first) or self._can_spare else self.fine
 
     @cached_property
     def grid(self) -> Lattice:

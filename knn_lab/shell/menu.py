@@ -67,7 +67,7 @@ def run() -> None:
             loading.exception()  # a page that failed to load fails again, for its own visitors
     route.run()
     record.send("page")
-    if route.url_path in (*LESSONS, "course"):
+    if route.url_path in LESSONS:  # the course has no such chart
         static_files.fetch_plotly_when_idle()
     warm_up(tuple(TITLES))
 

@@ -17,6 +17,7 @@ from knn_lab.board.reply import reply
 from knn_lab.board.request import Exchange, carry_out
 from knn_lab.lessons.arithmetic import arithmetic
 from knn_lab.lessons.ties.sheets import vote_rules
+from knn_lab.scenes.edits import Edits
 from knn_lab.scenes.scene import Scene
 from knn_lab.shell.state import PageState
 
@@ -219,3 +220,12 @@ def test_a_picture_does_not_wait_for_the_sheets_of_its_grid():
     grid = values_of(header["grid"])
     expected = [vote_rules(model, (x, y)) for y in grid["ys"] for x in grid["xs"]]
     assert values_of(header["addons"][0]["lookup"])["sheets"] == expected
+
+
+@pytest.mark.parametrize(("spots", "step"), [(400, 0.05), (8, 0.1)])
+def test_many_points_on_few_spots_count_as_a_large_k(spots, step):
+    added = tuple((i % spots / 64, 3.0, i % 2) for i in range(400))
+    page = fresh_page(data="blank")
+    page.set(edits=Edits(added=added))
+    xs = values_of(header_of(reply(Board(), page, Exchange(), ()))["grid"])["xs"]
+    assert xs[1] - xs[0] == pytest.approx(step)

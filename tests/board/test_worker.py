@@ -31,7 +31,7 @@ def test_it_gives_the_bytes_that_the_server_would():
 def test_a_lattice_in_pieces_is_the_lattice_in_one(seconds, monkeypatch):
     calls = []
     monkeypatch.setattr(jobs, "PIECE_SECONDS", seconds)
-    monkeypatch.setattr(worker, "call", lambda f, row, delay: calls.append(row) or f(row))
+    monkeypatch.setattr(worker, "call", lambda f, *args, delay: calls.append(args) or f(*args))
     model = Scene("iris", w=1, dties="random").model
     lattice = lattice_over(model.points.window).coarser(2)
     for function, *args in (
@@ -41,6 +41,7 @@ def test_a_lattice_in_pieces_is_the_lattice_in_one(seconds, monkeypatch):
     ):
         assert LatticeJob(function, args).run() == Job(function, args, "at once").run()
     assert (len(calls) == 3) == bool(seconds)
+    assert all(thin == 1 for row, thin in calls if row)  # once the pace is known to be slow
 
 
 def where():

@@ -62,14 +62,14 @@ class LatticeJob(Job):
 
     def run(self, delay: float = 0) -> bytes:
         bands: list[Mapping[str, Any]] = []
-        row = pieces = 0
+        row, thin, pieces = 0, self._rows // 16 + 1, 0
         while row < self._rows:
             # The longer a job has run, the more readily it lets quick ones pass.
-            piece = worker.call(self._piece, row, delay=delay + pieces * PIECE_SECONDS)
+            piece = worker.call(self._piece, row, thin, delay=delay + pieces * PIECE_SECONDS)
             if isinstance(piece, bytes):
                 return piece
-            row, pieces = piece[0], pieces + 1
-            bands += piece[1]
+            row, thin, made = piece
+            bands, pieces = bands + made, pieces + 1
         return pack(_joined(bands))
 
     @property
@@ -80,18 +80,19 @@ class LatticeJob(Job):
         args = (each.band(row, rows) if isinstance(each, Lattice) else each for each in self.args)
         return self.function(*args)
 
-    def _piece(self, row: int) -> bytes | tuple[int, list[Mapping[str, Any]]]:
-        """A thin band to learn the pace, then as many rows as there is time for.
+    def _piece(self, row: int, thin: int) -> bytes | tuple[int, int, list[Mapping[str, Any]]]:
+        """A band of `thin` rows to learn the pace, then as many more as there is time for.
 
-        It gives the finished blob, or the row to go on from and the bands.
+        It gives the finished blob, or else the next piece's `row` and `thin`, and the bands.
         """
-        thin, start = self._rows // 16 + 1, time.process_time()
-        bands = [self._band(row, thin)]
-        more = max(0, int(thin * (PIECE_SECONDS / max(time.process_time() - start, 1e-6) - 1)))
-        if more and row + thin < self._rows:
-            bands.append(self._band(row + thin, more))
-        end = row + thin + more
-        return pack(_joined(bands)) if row == 0 and end >= self._rows else (end, bands)
+        start = time.process_time()
+        bands, end = [self._band(row, thin)], row + thin
+        fitting = max(1, int(thin * PIECE_SECONDS / max(time.process_time() - start, 1e-6)))
+        if fitting > thin and end < self._rows:
+            bands, end = [*bands, self._band(end, fitting - thin)], row + fitting
+        if row == 0 and end >= self._rows:
+            return pack(_joined(bands))
+        return end, min(thin, fitting), bands
 
 
 def _joined(bands: list[Mapping[str, Any]]) -> dict[str, Any]:
