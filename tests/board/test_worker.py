@@ -30,8 +30,14 @@ def test_it_gives_the_bytes_that_the_server_would():
 @pytest.mark.parametrize("seconds", [0, 1000])
 def test_a_lattice_in_pieces_is_the_lattice_in_one(seconds, monkeypatch):
     calls = []
+
+    def call(function, *args, delay):
+        if delay != worker.BACKGROUND:  # another test's look-ahead may still be running
+            calls.append(args)
+        return function(*args)
+
     monkeypatch.setattr(jobs, "PIECE_SECONDS", seconds)
-    monkeypatch.setattr(worker, "call", lambda f, *args, delay: calls.append(args) or f(*args))
+    monkeypatch.setattr(worker, "call", call)
     model = Scene("iris", w=1, dties="random").model
     lattice = lattice_over(model.points.window).coarser(2)
     for function, *args in (
