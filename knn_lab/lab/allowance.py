@@ -4,7 +4,7 @@ Nothing may take more than half of what is left, so large files cannot lock a cl
 """
 
 import threading
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from weakref import WeakKeyDictionary, WeakSet
 
 from datasets.reading.limits import MAX_MEGABYTES
@@ -19,18 +19,19 @@ _replaced = WeakSet[object]()  # these may linger in a reference cycle
 _lock = threading.Lock()
 
 
-def admit(owner: object, size: int, replacing: Collection[object] = ()) -> None:
-    """Count `size` bytes as held for as long as `owner` exists, or raise a ValueError."""
+def admit(sizes: Mapping[object, int], replacing: Collection[object] = ()) -> None:
+    """Count each part of an upload as so many bytes while it exists, or raise a ValueError."""
+    size, without = sum(sizes.values()), {*sizes, *replacing}
     with _lock:
-        if size > _room(replacing):
+        if size > _room(without):
             collect_all()
-        if size > _room(replacing):
+        if size > _room(without):
             raise ValueError(
                 "The server is holding too many large files just now. "
                 "Try fewer rows, or again in a few minutes."
             )
-        _held[owner] = size
-        _replaced.update(replacing)
+        _held.update(sizes)
+        _replaced.update(without - sizes.keys())
 
 
 def largest_file() -> int:

@@ -72,7 +72,7 @@ def hold(name: str, content: bytes, replaces: Upload | None = None) -> File:
     """A ValueError if the server has no room for it, and for a table of the same size."""
     checksum = hashlib.sha256(content).hexdigest()[:8]
     file = File(name, zstd.compress(content, 1), len(content), content.startswith(b"PK"), checksum)
-    allowance.admit(file, len(file.packed) + file.size, _parts(replaces))
+    allowance.admit({file: len(file.packed) + file.size}, _parts(replaces))
     return file
 
 
@@ -88,7 +88,7 @@ def start_reading(
         found = read_file(content, file.name, sheet, header, fewest_columns=fewest_columns)
         data = Dataset.of(found)
         size = data.table.memory_usage(deep=True).sum() + kept_bytes(data)
-        allowance.admit(data, max(int(size) - file.size, 0), _parts(replaces))
+        allowance.admit({file: len(file.packed), data: int(size)}, _parts(replaces))
         at = found.sheets.index(found.sheet or "") if len(found.sheets) > 1 else None
         return Upload(file, data, found.opening, found.sheets, at, header)
 

@@ -52,6 +52,22 @@ def test_the_upload_being_replaced_does_not_count(holding_one):
     assert len(uploaded(csv(2000), replaces=holding_one[0]).data.table) == 2000
 
 
+def test_a_file_and_its_table_together_take_at_most_half_of_what_is_left(holding_one, allow):
+    size = sum(allowance._held.values())
+    allow(2.99 * size)
+    with pytest.raises(ValueError, match=REFUSAL):
+        uploaded(csv(2000))
+    allow(3.01 * size)
+    assert len(uploaded(csv(2000)).data.table) == 2000
+
+
+def test_a_file_that_is_read_again_still_counts(holding_one):
+    [first] = holding_one
+    uploads.start_reading(first.file, header=1, replaces=first).result("Reading")
+    assert first.file in allowance._held
+    assert first.file not in allowance._replaced
+
+
 def test_a_small_file_fits_where_a_large_one_does_not(holding_one):
     with pytest.raises(ValueError, match=REFUSAL):
         uploaded(csv(2000))
@@ -70,9 +86,9 @@ def test_the_browser_is_told_to_send_only_what_there_is_room_for(allow):
         return box.proto.max_upload_size_mb, [caption.value for caption in shown.caption]
 
     assert offer() == (25, [])
-    allowance.admit(first := threading.Event(), 60 * 2**20)
+    allowance.admit({(first := threading.Event()): 60 * 2**20})
     assert offer() == (5, ["The server is holding many files, so for now it takes up to 5 MB."])
-    allowance.admit(threading.Event(), 2**20, replacing=[first])
+    allowance.admit({threading.Event(): 2**20}, replacing=[first])
     assert offer() == (25, [])
 
 
