@@ -397,7 +397,9 @@ def test_feedback_leaves_the_focus_with_someone_who_has_already_reached_next(vis
     me = visit(path(CONCEPTS))
     me.page.evaluate(
         """new MutationObserver((_, watch) => {
-          const next = document.querySelector(".st-key-feedback .stButton button");
+          // Until its place is taken, the question's own Check button lingers in there.
+          const buttons = document.querySelectorAll(".st-key-feedback .stButton button");
+          const next = [...buttons].find((each) => each.textContent.includes("Next"));
           if (next) watch.disconnect(), next.focus();
         }).observe(document.body, { childList: true, subtree: true })"""
     )
