@@ -1,3 +1,5 @@
+import math
+
 import pytest
 from hypothesis import settings
 
@@ -9,4 +11,4 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def _no_crowd_from_another_test():
-    turns._crowded.clear()
+    turns._crowded_at = -math.inf

@@ -29,7 +29,7 @@ def arithmetic(
     pick: the setting that a line's `value` goes to.
     buttons: by label, the settings that each changes; None disables it.
     ks: the stops of the board's k slider, if it has one.
-    runs: where the grid's sheets are written. The resting point's never waits for them.
+    runs: when the grid's sheets are written: after the picture, or in the server before it.
     """
 
     def spelled(changes: Mapping[str, Any]) -> dict[str, str]:

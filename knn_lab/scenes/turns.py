@@ -13,8 +13,6 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 
-from cachetools import TTLCache
-
 from knn_lab.scenes.memory import give_back
 
 WORKING_MEGABYTES = 80  # for all that runs side by side in a lane
@@ -22,7 +20,7 @@ SMALL_MEGABYTES = 30  # the lab needs about this much for a file of 2 MB
 SLOW_SECONDS = 0.5  # before a second piece of work may start; each further one waits 4 times longer
 SECONDS_PER_MEGABYTE = 0.2  # how much later in line large work counts as having come
 LOOK_SECONDS = 0.2
-CROWD, CROWD_SECONDS = 4, 10  # this many in one lane are a crowd, and it counts for this long
+CROWD, CROWD_SECONDS = 4, 10  # this many at the worker are a crowd, and it counts for this long
 
 # Called now and then while this thread waits. It raises if the visitor no longer wants the result.
 check_wanted: ContextVar[Callable[[], object]] = ContextVar("check_wanted", default=lambda: None)
@@ -40,13 +38,12 @@ class _Turn:
 _lock = threading.Lock()
 _turns: list[_Turn] = []  # running or waiting
 _inside = ContextVar("inside", default=False)
-_crowded: TTLCache[str, None] = TTLCache(3, CROWD_SECONDS)  # the lanes that have had a crowd
+_crowded_at = -math.inf
 
 
 def is_crowded() -> bool:
     """Whether visitors have lately had to queue for the worker, so that work should be spared."""
-    with _lock:
-        return "worker" in _crowded
+    return time.monotonic() < _crowded_at + CROWD_SECONDS
 
 
 @contextmanager
@@ -64,6 +61,7 @@ def turn(
     delay: let anything pass that comes within this many seconds.
     waiting: told the place in line, from 1, five times a second. It may raise to give up.
     """
+    global _crowded_at
     if _inside.get() and not worker:  # it is part of work that has been admitted
         yield
         return
@@ -73,8 +71,8 @@ def turn(
     try:
         with _lock:
             _turns.append(mine)
-            if sum(each.lane == lane and each.due < math.inf for each in _turns) >= CROWD:
-                _crowded[lane] = None
+            if worker and sum(t.lane == lane and t.due < math.inf for t in _turns) >= CROWD:
+                _crowded_at = time.monotonic()
             _admit(lane)
         while not mine.admitted.wait(LOOK_SECONDS):
             with _lock:

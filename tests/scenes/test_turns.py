@@ -78,7 +78,7 @@ def test_only_visitors_who_queue_for_the_worker_make_a_crowd_and_it_passes(ask):
         last = ask("picture", worker=True)
     last.result()
     assert turns.is_crowded()
-    turns._crowded.expire(time.monotonic() + turns.CROWD_SECONDS)
+    turns._crowded_at -= turns.CROWD_SECONDS
     assert not turns.is_crowded()
 
 

@@ -12,12 +12,12 @@ lazy from sklearn.neighbors import KNeighborsClassifier
 from datasets.points import Points
 from datasets.worked import Case
 from knn_core import Explanation, Round
+from knn_lab.lessons.compute.sheet import Query
 from knn_lab.scenes.caching import shared_cache
 from knn_lab.scenes.lattice import lattice_over
 from knn_lab.scenes.model import Model
 from knn_lab.scenes.scene import MAX_SEED, Scene
 
-Query = tuple[float, float]
 Kind = Literal["distance", "vote"]
 
 SHUFFLES_TRIED = 60
