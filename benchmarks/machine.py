@@ -22,6 +22,14 @@ def cpu_seconds(pid: int) -> float:
     return float(sum(sum(each.cpu_times()[:2]) for each in _family(pid)))
 
 
+def wait_until_idle(pid: int, seconds: float) -> None:
+    """Until the server has done next to nothing for this long."""
+    used = -1.0
+    while (now := cpu_seconds(pid)) > used + 0.1:
+        used = now
+        time.sleep(seconds)
+
+
 @contextmanager
 def _repeating(step: Callable[[], object]) -> Iterator[None]:
     done = threading.Event()

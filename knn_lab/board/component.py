@@ -6,14 +6,15 @@ import streamlit as st
 
 from knn_lab.board.blobs.wire import MAX_BLOBS
 from knn_lab.board.bundle import SOURCES
-from knn_lab.board.reply import reply
+from knn_lab.board.reply import rehearse, reply
 from knn_lab.board.request import Exchange, carry_out
 from knn_lab.board.spec import Board
 from knn_lab.scenes.turns import check_wanted
 from knn_lab.shell import record
 from knn_lab.shell.components import component
-from knn_lab.shell.insides import rerun_if_the_page_was_used, stop_if_unwanted
+from knn_lab.shell.insides import is_for_nobody, rerun_if_the_page_was_used, stop_if_unwanted
 from knn_lab.shell.state import PageState
+from knn_lab.shell.warmup import note_a_run
 
 _BOOT = (SOURCES / "boot.js").read_text("utf-8")
 _PLACEHOLDER = (SOURCES.parent / "placeholder.html").read_text("utf-8")
@@ -27,6 +28,9 @@ def board(
     spec: pass a function if it depends on anything that the board itself can change.
     follow: rerun the whole page when the hand comes to rest, because it shows what changed too.
     """
+    if is_for_nobody():  # a rehearsal, in which Streamlit would skip the fragment
+        rehearse(spec, page)
+        return
     key = f"board:{page.key}".replace("__", "_")
     exchange: Exchange = st.session_state.setdefault(f"{key}:exchange", Exchange())
 
@@ -53,17 +57,19 @@ def board(
     @st.fragment
     def show() -> None:
         rerun_if_the_page_was_used()
+        note_a_run()
         check_wanted.set(stop_if_unwanted)
         shown = page
         if exchange.preview is not None:
             shown = page.previewing(edits=exchange.preview)
-        data = reply(spec, shown, exchange, st.session_state.get("board:have", ()))
+        if exchange.resting:
+            page.store()
+        have = st.session_state.get("board:have", ())
+        data = reply(spec, shown, exchange, have, record.changes() if page.linked else ())
         component("knn_board", _BOOT)(key=key, data=data, on_request_change=on_request)
         if exchange.resting:  # after the answer: a new address keeps the browser busy for a frame
             exchange.resting = False
-            page.save()
-        if page.linked:
-            record.send(key)
+            page.write_address()
 
     st.html(_PLACEHOLDER)
     show()

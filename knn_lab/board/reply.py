@@ -28,7 +28,9 @@ def reply(
     page: PageState,
     exchange: Exchange,
     have: Container[str],
+    record: Sequence[object] = (),
 ) -> bytes:
+    """have: the blobs that the browser holds. record: changes for it to store."""
     build, spec = (spec, spec(page)) if callable(spec) else (None, spec)
     panels = spec.panels or (Panel(page.scene.model),)
     first = panels[0].model
@@ -53,6 +55,7 @@ def reply(
         "draft": exchange.draft,
         "held": exchange.held,
         "notice": exchange.notice,
+        "record": record,
         "values": _values(spec, page, first, sliders),
         "window": first.points.window,
         "grid": blob(Job(answers.axes, (grid,), "at once")),
@@ -101,6 +104,16 @@ def reply(
     more = POLL_MS * (1 + prefetch.others_waiting(exchange.name)) if later else 0
     header |= {"needs": list(lookups.needed), "blobs": sizes, "more": more}
     return envelope(header, sent.values())
+
+
+def rehearse(spec: Board | Callable[[PageState], Board], page: PageState) -> None:
+    """Compute what this board would send, also at each stop of the page's own sliders."""
+    exchange = Exchange()
+    for slider in (spec(page) if callable(spec) else spec).sliders:
+        if isinstance(slider, Slider) and slider.setting not in RULE_OF:
+            for stop in slider.stops:
+                reply(spec, page.previewing(**{slider.setting: stop}), exchange, ())
+    reply(spec, page, exchange, ())  # last, so that its other stops are what is computed ahead
 
 
 def _following(

@@ -64,6 +64,10 @@ class Scene:
 
     def settings(self) -> tuple[Setting, ...]:
         """The link table, with this scene as the defaults."""
+        return self._settings
+
+    @cached_property
+    def _settings(self) -> tuple[Setting, ...]:
         table = SETTINGS if self.given is None else SETTINGS[len(DATA_SETTINGS) :]
         return tuple(replace(each, default=getattr(self, each.name)) for each in table)
 

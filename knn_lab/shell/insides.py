@@ -4,6 +4,8 @@ tests/shell/test_insides.py fails clearly when one of these stops working.
 """
 
 import asyncio
+import logging
+import threading
 from collections.abc import Awaitable, Callable, Sequence
 from copy import copy
 from functools import cache
@@ -40,6 +42,18 @@ def tab_has_a_page() -> bool:
     """Whether the browser already shows a page, as it does when it finds a restarted server."""
     context = get_script_run_ctx()
     return bool(context and context.pages_manager.intended_page_script_hash)
+
+
+def is_for_nobody() -> bool:
+    """Whether this thread draws for no visitor, which Streamlit calls bare mode."""
+    return get_script_run_ctx(suppress_warning=True) is None
+
+
+def allow_runs_for_nobody() -> None:
+    """Streamlit would log a warning for every command that this thread calls."""
+    name = threading.current_thread().name
+    logger = logging.getLogger(get_script_run_ctx.__module__)
+    logger.addFilter(lambda warning: warning.threadName != name)
 
 
 @cache

@@ -4,6 +4,7 @@ A deep link as a server's first visit runs the page's file, not app.py, so each 
 by calling `run` too.
 """
 
+from collections.abc import Mapping
 from importlib import import_module
 from typing import Any
 
@@ -13,7 +14,7 @@ from knn_lab.scenes.memory import keep_one_small_heap
 from knn_lab.scenes.turns import check_wanted
 from knn_lab.shell import address, insides, record, static_files
 from knn_lab.shell.layout import lay_out
-from knn_lab.shell.warmup import warm_up
+from knn_lab.shell.warmup import note_a_run, warm_up
 
 # Section -> route (the file name and the URL path) -> title.
 MENU = {
@@ -49,8 +50,10 @@ def run() -> None:
     keep_one_small_heap()
     insides.compress_static_files(static_files.gzipped)
     insides.deliver_whole_runs()
+    note_a_run()
     check_wanted.set(insides.stop_if_unwanted)
-    menu = {section: [_page(route) for route in routes] for section, routes in MENU.items()}
+    kept = record.entries()
+    menu = {section: [_page(route, kept) for route in routes] for section, routes in MENU.items()}
     route = st.navigation(menu, position="top")
     address.arrive(route.url_path or HOME)
     lay_out(f"{route.title} · KNN Lab" if route.url_path else "KNN Lab")
@@ -74,22 +77,23 @@ def run() -> None:
 
 def page_link(route: str, label: str, params: dict[str, str] | None = None, **options: Any) -> None:
     """A link to another page, and to a scene or step on it."""
-    st.page_link(_page(route), label=label, query_params=_carried(params), **options)
+    page = _page(route, record.entries())
+    st.page_link(page, label=label, query_params=_carried(params), **options)
 
 
 def switch_page(route: str, params: dict[str, str] | None = None) -> None:
-    st.switch_page(_page(route), query_params=_carried(params))
+    st.switch_page(_page(route, {}), query_params=_carried(params))
 
 
 def _carried(params: dict[str, str] | None) -> dict[str, str]:
     return (params or {}) | ({"present": "1"} if address.presenting() else {})
 
 
-def _page(route: str) -> Any:
+def _page(route: str, kept: Mapping[str, Any]) -> Any:
     def show() -> None:
         import_module(f"pages.{route}").show()
 
-    tick = ":material/check_circle:" if record.get(f"done:{route}") else None
+    tick = ":material/check_circle:" if kept.get(f"done:{route}") else None
     return st.Page(
         show,
         title=TITLES[route],

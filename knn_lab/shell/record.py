@@ -7,6 +7,7 @@ Presenter mode has a blank record of its own, which is never stored.
 
 import json
 import secrets
+from collections.abc import Mapping
 from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any
@@ -41,6 +42,11 @@ def get(key: str, default: Any = None) -> Any:
     return deepcopy(found) if default is None or type(found) is type(default) else default
 
 
+def entries() -> Mapping[str, Any]:
+    """All of them, to read many at once. Change none."""
+    return _record().entries
+
+
 def put(key: str, value: Any) -> None:
     """Keep a JSON value; None removes the entry. In a fragment, call `send` afterwards."""
     record, value = _record(), json.loads(json.dumps(value))
@@ -53,12 +59,16 @@ def put(key: str, value: Any) -> None:
 
 def send(place: str) -> None:
     """Bring the browser's record up to date. `place` tells two calls in one run apart."""
+    component("knn_record", _WRITER, isolate_styles=False)(key=f"unseen-{place}", data=changes())
+
+
+def changes() -> list[tuple[str, str | None, Any]]:
+    """What `send` sends, for a component that passes it to `knnRecord.write` itself."""
     record = _own()
-    changes = [
+    return [
         (change, key, None if key is None else record.entries.get(key))
         for key, change in list(record.changes.items())[-RESENT:]
     ]
-    component("knn_record", _WRITER, isolate_styles=False)(key=f"unseen-{place}", data=changes)
 
 
 def erase() -> None:

@@ -106,11 +106,17 @@ class PageState:
         return self.fixed | write_link(self.values | changes, self.table.values())
 
     def save(self) -> None:
-        """Write the address and, once the visitor has changed something, the record."""
+        self.write_address()
+        self.store()
+
+    def write_address(self) -> None:
         if self.linked:
             address.write(self.link() if self._address is None else self._address)
-            if self.touched:
-                _store(self)
+
+    def store(self) -> None:
+        """Put it in the record, once the visitor has changed something."""
+        if self.linked and self.touched:
+            _store(self)
 
     def declare(self, scene: Scene | None, settings: Iterable[Setting]) -> None:
         table = {

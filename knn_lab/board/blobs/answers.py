@@ -91,9 +91,15 @@ def _rankings_at(
 
 def spot(model: Model, query: tuple[float, float], ks: tuple[int, ...]) -> Contents:
     """The exact answer at the resting test point, for every k on the slider."""
-    rules, voting = model.rules, _voting(model.points)
     everyone = model.with_rules(k=len(model.points)).rules
     [ranking] = find_neighbors(model.X, model.scaled([query]), everyone)
+    return _spot(model, query, ks, ranking)
+
+
+def _spot(
+    model: Model, query: tuple[float, float], ks: tuple[int, ...], ranking: Neighbors
+) -> Contents:
+    rules, voting = model.rules, _voting(model.points)
     outcome = voting.hold(ranking, ks)
     verdicts = voting.verdicts(outcome)[:, 0]
     tied = verdicts[ks.index(rules.k)] >= VOTE_TIE
@@ -125,11 +131,15 @@ def rules_blob(rules: Rules, stretch: tuple[float, float]) -> Contents:
 
 
 def spots_at(
-    model: Model, rule: str, stops: Sequence[float], query: tuple[float, float]
+    model: Model, rule: str, stops: tuple[float, ...], query: tuple[float, float]
 ) -> Contents:
     """At this k alone, since a hand moves one slider at a time."""
-    ks = (model.rules.k,)
-    return _numbered(spot(model.with_rules(**{rule: stop}), query, ks) for stop in stops)
+    everyone, ks = model.with_rules(k=len(model.points)), (model.rules.k,)
+    rankings = _rankings_at(everyone, model.scaled([query]), rule, stops)
+    return _numbered(
+        _spot(model.with_rules(**{rule: stop}), query, ks, ranking)
+        for stop, (_, ranking) in zip(stops, rankings, strict=True)
+    )
 
 
 def rules_at(model: Model, rule: str, stops: Sequence[float]) -> Contents:

@@ -8,6 +8,7 @@ lacks.
 import json
 import zlib
 from collections.abc import Iterable, Mapping
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -22,6 +23,11 @@ def _native(value: np.generic | np.ndarray[Any, Any]) -> Any:
     return value.tolist()
 
 
+@cache
+def _sent_as(kind: np.dtype[Any]) -> str:
+    return {"int64": "int32", "bool": "uint8"}.get(kind.name, kind.name)
+
+
 def pack(contents: Mapping[str, Any]) -> bytes:
     """Arrays arrive flat, as typed arrays; 64-bit integers as 32-bit."""
     values, arrays = {}, {}
@@ -29,8 +35,7 @@ def pack(contents: Mapping[str, Any]) -> bytes:
         if not isinstance(value, np.ndarray):
             values[name] = value
         else:
-            narrower = {"int64": "int32", "bool": "uint8"}.get(value.dtype.name, value.dtype)
-            arrays[name] = value.astype(narrower, copy=False)
-    shapes = [(name, array.dtype.name, array.nbytes) for name, array in arrays.items()]
+            arrays[name] = value.astype(_sent_as(value.dtype), copy=False)
+    shapes = [(name, _sent_as(array.dtype), array.nbytes) for name, array in arrays.items()]
     whole = envelope({"values": values, "arrays": shapes}, (a.tobytes() for a in arrays.values()))
     return len(whole).to_bytes(4, "little") + zlib.compress(whole, 3)

@@ -46,6 +46,7 @@ async function unpack(packed) {
 export default async function (component) {
   const [header, take] = openEnvelope(component.data);
   const order = ++tab.replies;
+  globalThis.knnRecord?.write(header.record);
   for (const [key, size] of header.blobs) {
     const packed = take(size);
     /** @type {Promise<any> | undefined} */
