@@ -1,7 +1,7 @@
 """A class on one server: `python -m benchmarks.load`.
 
-Students arrive within 10 s at a server that one visitor has woken. Each then acts and rests in
-turn, 150 ms away from it. They and the server share this machine.
+Students arrive within 10 s at a server that one visitor has woken, and that has since come to rest.
+Each then acts and rests in turn, 150 ms away from it. They and the server share this machine.
 """
 
 import asyncio
@@ -19,7 +19,7 @@ from pathlib import Path
 import numpy as np
 from websockets.exceptions import WebSocketException
 
-from benchmarks.machine import cpu_seconds, half_a_core, peak_memory
+from benchmarks.machine import cpu_seconds, half_a_core, peak_memory, wait_until_idle
 from benchmarks.student import PATIENCE, Student, Tab, connected
 from benchmarks.timing import load_ms, options, print_table, probed
 from tests.support.harness import ROOT, Server, chromium
@@ -99,16 +99,22 @@ async def hold_class(port: int, files: Sequence[str], size: int, length: float) 
     return outcome
 
 
-def class_row(checkout: Path, size: int, length: float, throttled: bool = False) -> Sequence[str]:
+def class_row(
+    checkout: Path, size: int, length: float, throttled: bool = False, early: bool = True
+) -> Sequence[str]:
+    """early: the server was woken in good time, and not just as the class came."""
     with Server(checkout / "app.py") as server:
         files, pid = files_of(server), server.process.pid
+        if early:
+            wait_until_idle(pid)
         before = cpu_seconds(pid)
         with peak_memory(pid) as memory, half_a_core(pid) if throttled else nullcontext():
             outcome = asyncio.run(hold_class(server.port, files, size, length))
         used = cpu_seconds(pid) - before
     waits = [seconds for _, seconds in outcome.waits]
+    title = f"{size}" + " on half a core" * throttled
     return (
-        f"{size}" + " on half a core" * throttled + f", `{checkout.name}`" * (checkout != ROOT),
+        title + ", just woken" * (not early) + f", `{checkout.name}`" * (checkout != ROOT),
         f"{p95(outcome.firsts):.1f} s",
         f"{np.median(waits):.2f} s",
         f"{p95(waits):.2f} s",
@@ -126,9 +132,11 @@ def main() -> None:
     def rows() -> Iterator[Sequence[str]]:
         if asked.against:
             yield class_row(asked.against, 150 // fewer, length)
-        yield class_row(ROOT, 150 // fewer, length)
-        yield class_row(ROOT, 300 // fewer, length)
+        if not asked.small:
+            yield class_row(ROOT, 150, length)
+            yield class_row(ROOT, 300, length)
         yield class_row(ROOT, 100 // fewer, length, throttled=True)
+        yield class_row(ROOT, 100 // fewer, length, throttled=True, early=False)
 
     heads = "First picture, 95%", "Answers, median", "Answers, 95%", "Sliders looked up"
     print_table(("Students", *heads, "Processor time", "Peak memory", "Errors"), rows())

@@ -7,6 +7,8 @@ from contextlib import contextmanager
 
 import psutil
 
+from knn_lab.shell.warmup import QUIET_SECONDS
+
 
 def _family(pid: int) -> list[psutil.Process]:
     server = psutil.Process(pid)
@@ -22,12 +24,12 @@ def cpu_seconds(pid: int) -> float:
     return float(sum(sum(each.cpu_times()[:2]) for each in _family(pid)))
 
 
-def wait_until_idle(pid: int, seconds: float) -> None:
-    """Until the server has done next to nothing for this long."""
+def wait_until_idle(pid: int) -> None:
+    """Until the server does next to nothing, so it has rehearsed the lessons."""
     used = -1.0
     while (now := cpu_seconds(pid)) > used + 0.1:
         used = now
-        time.sleep(seconds)
+        time.sleep(QUIET_SECONDS + 1)
 
 
 @contextmanager

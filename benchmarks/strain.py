@@ -12,7 +12,7 @@ import numpy as np
 from streamlit.proto.Common_pb2 import FileUploaderState
 
 from benchmarks.load import p95, wake
-from benchmarks.machine import megabytes, peak_memory
+from benchmarks.machine import megabytes, peak_memory, wait_until_idle
 from benchmarks.room import hold_room
 from benchmarks.student import PATIENCE, Student, Tab, connected
 from benchmarks.timing import options, print_table
@@ -175,6 +175,8 @@ def rows(fewer: int) -> Iterator[Sequence[str]]:
     for title, situation in SITUATIONS.items():
         with Server(ROOT / "app.py", "--server.enableXsrfProtection=false") as server:
             asyncio.run(wake(server.port))
+            if fewer == 1:
+                wait_until_idle(server.process.pid)
             with peak_memory(server.process.pid) as memory:
                 found = asyncio.run(situation(server, fewer))
         yield title, found, f"{max(memory):.0f} MB"

@@ -126,6 +126,7 @@ class Student(Tab):
         super().__init__(socket, rng, delay)
         self.waits: list[tuple[str, float]] = []  # what was waited for, and for how many seconds
         self.holds: list[bool] = []  # for each time a slider was held, whether it needed no server
+        self.paused = 0.0  # seconds that a request was held back, which count as its wait
 
     async def act(self) -> None:
         luck, header = self.rng.random(), self.header if self.board else {}
@@ -172,7 +173,8 @@ class Student(Tab):
         while (i := int((time.monotonic() - start) / STOP_SECONDS)) < by:
             if self._looks_up(name) or path[i] == self.header["values"][name]:
                 await asyncio.sleep(STOP_SECONDS / 2)
-            else:
+            elif await self._may_draft(start + by * STOP_SECONDS):
+                i = min(int((time.monotonic() - start) / STOP_SECONDS), by - 1)
                 await self.ask("slider", set={name: path[i]}, draft=True, rest=False)
         await self.ask("slider", set={name: path[-1]})
 
@@ -186,7 +188,7 @@ class Student(Tab):
             raise RuntimeError(f"The board on /{self.route} said: {self.header['notice']}")
 
     async def timed(self, kind: str | None, work: Any) -> None:
-        start = time.monotonic()
+        start, self.paused = time.monotonic() - self.paused, 0
         await work
         if kind:
             self.waits.append((kind, time.monotonic() - start))
@@ -194,6 +196,13 @@ class Student(Tab):
     def _looks_up(self, name: str) -> bool:
         sent = all(name in panel.get("ahead", ["k"]) for panel in self.header["panels"])
         return sent and (name == "k" or not self.header["addons"])
+
+    async def _may_draft(self, letting_go: float) -> bool:
+        """Pause if the server is behind. False if the hand lets go first."""
+        pause, held = self.header.get("pause", 0) / 1000, max(letting_go - time.monotonic(), 0)
+        self.paused += min(pause, held)
+        await asyncio.sleep(min(pause, held))
+        return pause < held
 
     def _somewhere(self) -> tuple[float, float]:
         left, right, bottom, top = self.header["window"]
@@ -203,7 +212,7 @@ class Student(Tab):
         end = time.monotonic() + self.rng.uniform(0.5, 1.5)
         while True:
             move = {"op": "edit", "row": 0, "point": [*self._somewhere(), 0]}
-            if time.monotonic() > end:
+            if not await self._may_draft(end):
                 return await self.ask("training point", ops=[move])
             await self.ask("training point", held=move, draft=True, rest=False)
 

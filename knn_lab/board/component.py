@@ -9,12 +9,11 @@ from knn_lab.board.bundle import SOURCES
 from knn_lab.board.reply import rehearse, reply
 from knn_lab.board.request import Exchange, carry_out
 from knn_lab.board.spec import Board
-from knn_lab.scenes.turns import check_wanted
 from knn_lab.shell import record
 from knn_lab.shell.components import component
-from knn_lab.shell.insides import is_for_nobody, rerun_if_the_page_was_used, stop_if_unwanted
+from knn_lab.shell.insides import is_for_nobody, is_fragment_run, rerun_if_the_page_was_used
+from knn_lab.shell.runs import begin_run
 from knn_lab.shell.state import PageState
-from knn_lab.shell.warmup import note_a_run
 
 _BOOT = (SOURCES / "boot.js").read_text("utf-8")
 _PLACEHOLDER = (SOURCES.parent / "placeholder.html").read_text("utf-8")
@@ -57,8 +56,8 @@ def board(
     @st.fragment
     def show() -> None:
         rerun_if_the_page_was_used()
-        note_a_run()
-        check_wanted.set(stop_if_unwanted)
+        if is_fragment_run():
+            begin_run()
         shown = page
         if exchange.preview is not None:
             shown = page.previewing(edits=exchange.preview)

@@ -13,7 +13,7 @@ from knn_lab.board.request import Exchange
 from knn_lab.board.spec import Addon, Board
 from knn_lab.scenes.lattice import Lattice, lattice_over
 from knn_lab.scenes.model import Model
-from knn_lab.scenes.turns import is_crowded
+from knn_lab.scenes.turns import is_behind, is_crowded
 from knn_lab.shell.state import PageState
 
 # The sliders whose other stops are sent ahead, the most used first, and the rule that each sets.
@@ -53,7 +53,12 @@ class Lookups:
 
     @cached_property
     def crowded(self) -> bool:
-        return is_crowded()
+        """A hall sees the presenter's board, so nothing is spared on that one."""
+        return is_crowded() and not self.page["present"]
+
+    @cached_property
+    def behind(self) -> bool:
+        return self.crowded and is_behind()
 
     @cached_property
     def fine(self) -> Lattice:
@@ -114,9 +119,9 @@ class Lookups:
 
     @property
     def _can_spare(self) -> bool:
-        """In a crowd, a picture that is yet to be computed is coarse, unless a hall will see it."""
+        """In a crowd, a picture that is yet to be computed is coarse."""
         # An addon's lookup follows the grid, so a second grid would double that work.
-        fixed = self.page["present"] or self.spec.snap or any(a.lookup for a in self.spec.addons)
+        fixed = self.spec.snap or any(a.lookup for a in self.spec.addons)
         return (
             self.crowded
             and not fixed
@@ -134,6 +139,8 @@ class Lookups:
         """What it takes to show every stop of a slider, or None if that is not ready yet."""
         count, rule, stops = len(model.points), RULE_OF[setting], self.stops[setting]
         if setting != "k" and count > AHEAD_POINTS:
+            return None
+        if setting != "k" and self.behind and not self.exchange.draft:  # until a hand is on it
             return None
         model = model.with_rules(**{rule: stops[0]})  # the same blobs serve at every stop
         small = count * max(len(self.spec.panels), 1) <= FINE_SWEEP_POINTS

@@ -21,6 +21,7 @@ from knn_lab.shell.state import PageState
 HIDEABLE = {"answer": "The answer, until Reveal", "table": "Neighbor table", "edit": "Editing"}
 
 POLL_MS = 250  # how soon the browser asks for what was not ready, for each visitor in line
+PAUSE_MS = 250  # before each request from a moving hand, while the server is behind
 
 
 def reply(
@@ -56,6 +57,7 @@ def reply(
         "held": exchange.held,
         "notice": exchange.notice,
         "record": record,
+        "pause": PAUSE_MS if lookups.behind else 0,
         "values": _values(spec, page, first, sliders),
         "window": first.points.window,
         "grid": blob(Job(answers.axes, (grid,), "at once")),

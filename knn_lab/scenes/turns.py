@@ -21,6 +21,7 @@ SLOW_SECONDS = 0.5  # before a second piece of work may start; each further one 
 SECONDS_PER_MEGABYTE = 0.2  # how much later in line large work counts as having come
 LOOK_SECONDS = 0.2
 CROWD, CROWD_SECONDS = 4, 10  # this many at the worker are a crowd, and it counts for this long
+WAITS, BEHIND_SECONDS = 30, 0.06  # the server is behind if about so many average more than this
 
 # Called now and then while this thread waits. It raises if the visitor no longer wants the result.
 check_wanted: ContextVar[Callable[[], object]] = ContextVar("check_wanted", default=lambda: None)
@@ -38,12 +39,26 @@ class _Turn:
 _lock = threading.Lock()
 _turns: list[_Turn] = []  # running or waiting
 _inside = ContextVar("inside", default=False)
-_crowded_at = -math.inf
+_crowded_at = _behind_at = -math.inf
+_lag = 0.0
 
 
 def is_crowded() -> bool:
     """Whether visitors have lately had to queue for the worker, so that work should be spared."""
-    return time.monotonic() < _crowded_at + CROWD_SECONDS
+    return time.monotonic() < _crowded_at + CROWD_SECONDS or is_behind()
+
+
+def is_behind() -> bool:
+    """Whether visitors have lately waited so long that all spare work should be dropped."""
+    return time.monotonic() < _behind_at + CROWD_SECONDS
+
+
+def note_wait(seconds: float) -> None:
+    """A visitor has been in line for this long."""
+    global _lag, _behind_at
+    _lag += (seconds - _lag) / WAITS
+    if _lag > BEHIND_SECONDS:
+        _behind_at = time.monotonic()
 
 
 @contextmanager
@@ -80,6 +95,8 @@ def turn(
             check_wanted.get()()
             if waiting:
                 waiting(place)
+        if worker and not delay:
+            note_wait(mine.started - mine.due)
         with _inside.set(True):
             yield
     finally:

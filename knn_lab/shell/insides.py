@@ -10,7 +10,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from copy import copy
 from functools import cache
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 from weakref import WeakSet
 
 import streamlit
@@ -85,6 +85,17 @@ def plotly_script() -> str:
     folder = Path(streamlit.__file__).parent / "static"
     [script] = folder.glob("static/js/PlotlyChart.*.js")
     return script.relative_to(folder).as_posix()
+
+
+def is_fragment_run() -> bool:
+    context = get_script_run_ctx()
+    return bool(context and context.fragment_ids_this_run)
+
+
+def event_loop() -> asyncio.AbstractEventLoop | None:
+    """The loop that talks to the browsers, or None where no server is running."""
+    stopped = get_instance().stopped if exists() else None
+    return stopped.get_loop() if isinstance(stopped, asyncio.Future) else None
 
 
 def stop_if_unwanted() -> None:
@@ -185,8 +196,8 @@ def push(news: Sequence[tuple[Line, bytes]]) -> list[bool]:
     async def send() -> list[bool]:
         return [line._send(data) for line, data in news]
 
-    loop = get_instance()._get_async_objs().eventloop
-    return asyncio.run_coroutine_threadsafe(send(), loop).result() if news else []
+    loop = event_loop()
+    return asyncio.run_coroutine_threadsafe(send(), loop).result() if news and loop else []
 
 
 def keep_uploads_off_the_disk(megabytes: int) -> None:
@@ -206,12 +217,11 @@ def end_session_once_gone() -> None:
     Left alone, Streamlit drops an expired session only when some other visitor disconnects. A
     session-scoped `streamlit.cache_resource` would not do: it lets go the moment the Wi-Fi drops.
     """
-    context = get_script_run_ctx()
-    if context is None or streamlit.session_state.get("watched") or not exists():
+    context, loop = get_script_run_ctx(), event_loop()
+    if context is None or loop is None or streamlit.session_state.get("watched"):
         return
     streamlit.session_state["watched"] = True
     server, session = get_instance(), context.session_id
-    loop = cast(asyncio.Future[None], server.stopped).get_loop()
     allowed = streamlit.get_option("server.disconnectedSessionTTL")
 
     def look(last_seen: float) -> None:

@@ -11,10 +11,10 @@ from typing import Any
 import streamlit as st
 
 from knn_lab.scenes.memory import keep_one_small_heap
-from knn_lab.scenes.turns import check_wanted
 from knn_lab.shell import address, insides, record, static_files
 from knn_lab.shell.layout import lay_out
-from knn_lab.shell.warmup import note_a_run, warm_up
+from knn_lab.shell.runs import begin_run
+from knn_lab.shell.warmup import warm_up
 
 # Section -> route (the file name and the URL path) -> title.
 MENU = {
@@ -50,8 +50,7 @@ def run() -> None:
     keep_one_small_heap()
     insides.compress_static_files(static_files.gzipped)
     insides.deliver_whole_runs()
-    note_a_run()
-    check_wanted.set(insides.stop_if_unwanted)
+    begin_run(arriving=address.visit().runs < 2)
     kept = record.entries()
     menu = {section: [_page(route, kept) for route in routes] for section, routes in MENU.items()}
     route = st.navigation(menu, position="top")

@@ -17,7 +17,7 @@ from datasets import handwriting
 from datasets.builtin import REAL
 from knn_lab.board.blobs import prefetch, worker
 from knn_lab.scenes.caching import shared_cache
-from knn_lab.scenes.memory import collect_all
+from knn_lab.scenes.memory import collect_all, give_back
 from knn_lab.scenes.turns import check_wanted
 from knn_lab.shell.insides import allow_runs_for_nobody
 lazy from knn_lab.shell.charts import figure
@@ -66,10 +66,11 @@ def _rehearse() -> None:
     allow_runs_for_nobody()
     in_quiet_moments(import_module("knn_lab.lessons.rehearsal").rehearsals())
     collect_all()
+    give_back()
 
 
 def in_quiet_moments(tasks: Iterable[Callable[[], None]]) -> None:
-    """A visitor interrupts a task at its next heavy work. It then starts again, on fuller caches."""
+    """A visitor interrupts a task at its next heavy work. It starts again, on fuller caches."""
     check_wanted.set(_give_way)
     for task in tasks:
         while True:

@@ -17,6 +17,7 @@ from knn_lab.board.reply import reply
 from knn_lab.board.request import Exchange, carry_out
 from knn_lab.lessons.arithmetic import arithmetic
 from knn_lab.lessons.ties.sheets import vote_rules
+from knn_lab.scenes import turns
 from knn_lab.scenes.edits import Edits
 from knn_lab.scenes.scene import Scene
 from knn_lab.shell.state import PageState
@@ -207,6 +208,20 @@ def test_a_crowd_gets_a_coarser_grid_unless_the_fine_one_is_ready_or_presented(m
     assert rested(Board(), fresh_page(seed=765_432))["panels"][0]["ahead"].keys() == {"k", "w"}
     monkeypatch.undo()
     assert step(fresh_page(seed=765_432)) == 0.05
+
+
+def test_a_server_that_is_behind_sends_only_k_ahead_and_slows_hands_but_not_a_presenters():
+    page, exchange = fresh_page(), Exchange()
+    assert rested(Board(), page)["pause"] == 0
+    turns.note_wait(60)
+    header = header_of(reply(Board(), page, exchange, ()))
+    assert header["pause"] > 0
+    assert header["panels"][0]["ahead"].keys() == {"k"}
+    carry_out({"id": "a", "set": {"w": "3"}, "draft": True}, page, exchange)
+    assert header_of(reply(Board(), page, exchange, ()))["panels"][0]["ahead"].keys() == {"w"}
+    presented = header_of(reply(Board(), fresh_page(present=True), Exchange(), ()))
+    assert presented["pause"] == 0
+    assert presented["panels"][0]["ahead"].keys() == {"k", "w", "p"}
 
 
 def test_a_picture_does_not_wait_for_the_sheets_of_its_grid():

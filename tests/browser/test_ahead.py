@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from knn_lab.scenes.scene import Scene
-from tests.support.harness import Server
+from tests.support.harness import ROOT, Server
 
 REGIONS = "board => board.querySelector('.plot').plot.layers.regions.canvas.toDataURL()"
 
@@ -42,6 +42,38 @@ def test_a_key_on_a_large_scene_asks_for_the_whole_answer_at_once(visit):
     assert me.params["p"] == "1"
     drafts = re.findall(rb'"draft":(\w+)', b"".join(sent))
     assert set(drafts) == {b"false"}
+
+
+BEHIND_APP = """
+import sys; sys.path.insert(0, "")
+import streamlit as st
+from knn_lab.board import reply
+from knn_lab.scenes import turns
+from knn_lab.shell.menu import run
+turns._behind_at = float("inf")
+reply.PAUSE_MS = 600_000 if st.query_params.get("n") == "61" else 300
+run()
+"""
+
+
+def test_a_server_that_is_behind_answers_a_held_slider_after_a_pause_and_a_release_at_once(
+    visit, tmp_path
+):
+    def hold_metric(me):
+        box = me.slider("Metric").bounding_box()
+        me.page.mouse.move(box["x"] + 2, box["y"] + box["height"] / 2)
+        me.page.mouse.down()
+        expect(me.slider("Metric")).to_have_value("1")
+
+    (script := tmp_path / "behind.py").write_text(BEHIND_APP)
+    with Server(script, cwd=ROOT) as server:
+        hold_metric(me := visit("/?n=62", on=server))
+        me.expect_verdict(Scene(n=62, p=1).model.explain(me.position).prediction)
+        hold_metric(me := visit("/?n=61", on=server))
+        me.page.wait_for_timeout(1000)
+        expect(me.board).to_have_attribute("aria-busy", "true")
+        me.page.mouse.up()
+        me.expect_verdict(Scene(n=61, p=1).model.explain(me.position).prediction)
 
 
 def test_a_board_that_waits_says_why(visit):

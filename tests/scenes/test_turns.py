@@ -82,6 +82,28 @@ def test_only_visitors_who_queue_for_the_worker_make_a_crowd_and_it_passes(ask):
     assert not turns.is_crowded()
 
 
+def test_the_server_is_behind_after_many_long_waits_but_not_after_one_and_it_passes():
+    for seconds in [0.01] * 100 + [0.5]:
+        turns.note_wait(seconds)
+    assert not turns.is_behind()
+    for _ in range(10):
+        turns.note_wait(0.3)
+    assert turns.is_behind()
+    assert turns.is_crowded()
+    turns._behind_at -= turns.CROWD_SECONDS
+    assert not turns.is_crowded()
+
+
+def test_only_a_visitors_wait_for_the_worker_counts_towards_being_behind(ask, monkeypatch):
+    monkeypatch.setattr(turns, "note_wait", (waits := []).append)
+    with turn(worker=True, delay=1):
+        asked = [ask("sweep", worker=True, delay=math.inf), ask("picture", worker=True)]
+    for each in asked:
+        each.result()
+    [seconds] = waits
+    assert seconds >= turns.LOOK_SECONDS
+
+
 def test_work_that_nobody_wants_leaves_the_line(ask):
     def gone():
         raise InterruptedError

@@ -26,6 +26,7 @@ export class Channel {
   #closing = new AbortController();
   #resend = 0;
   #linger = 0;
+  #pause = 0;
 
   /** @param {Served} served @param {(request: object) => void} send @param {() => void} changed */
   constructor(served, send, changed) {
@@ -134,6 +135,8 @@ export class Channel {
   /** Ask now, or again: a reply named blobs that this tab does not have. */
   ask() {
     const { held, holding } = this;
+    clearTimeout(this.#pause);
+    this.#pause = 0;
     if (!this.flight) this.#askedAt = performance.now();
     this.flight ??= Object.assign(
       { id: Math.random().toString(36).slice(2), set: { ...this.wishes }, ops: this.ops },
@@ -150,6 +153,7 @@ export class Channel {
     clearTimeout(this.#poll);
     clearTimeout(this.#resend);
     clearTimeout(this.#linger);
+    clearTimeout(this.#pause);
   }
 
   get #heldMoved() {
@@ -210,8 +214,17 @@ export class Channel {
     this.#poll = setTimeout(poll, Math.min(this.served.more * 1.2 ** this.#polls, 10_000));
   }
 
+  /** A server that is behind wants a pause before each draft. Letting go never waits. */
+  #askInTurn() {
+    if (!this.#drafting || !this.served.pause) return this.ask();
+    this.#pause ||= setTimeout(() => {
+      this.#pause = 0;
+      if (!this.flight && this.#needed) this.ask();
+    }, this.served.pause);
+  }
+
   #pump() {
-    if (!this.flight && this.#needed) this.ask();
+    if (!this.flight && this.#needed) this.#askInTurn();
     else if (!this.flight && !this.holding) this.wishes = {};
     this.changed();
   }

@@ -116,6 +116,8 @@ interface Served {
   draft: boolean;
   /** In how many milliseconds to ask for what is still being computed ahead, or 0. */
   more: number;
+  /** How many milliseconds to let pass before each draft. */
+  pause: number;
   held: number[] | null;
   notice: string;
   values: Record<string, string>;
