@@ -15,7 +15,7 @@ from dataclasses import dataclass, field
 
 from knn_lab.scenes.memory import give_back
 
-WORKING_MEGABYTES = 80  # for all that runs side by side in a lane
+WORKING_MEGABYTES = 45  # for all that runs side by side in a lane
 SMALL_MEGABYTES = 30  # the lab needs about this much for a file of 2 MB
 SLOW_SECONDS = 0.5  # before a second piece of work may start; each further one waits 4 times longer
 SECONDS_PER_MEGABYTE = 0.2  # how much later in line large work counts as having come

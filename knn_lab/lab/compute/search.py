@@ -1,5 +1,6 @@
 """Validate every k, weighting and metric, from one ranking per fold and metric."""
 
+from compression import zstd
 from dataclasses import dataclass
 from typing import Any
 
@@ -23,7 +24,7 @@ class Search:
     scores: Floats  # (POWERS, WEIGHT_POWERS, ks, folds): accuracy, or RMSE for regression
     regression: bool
     scored: list[Ints]  # for each fold, the positions among the training rows that were predicted
-    shares: NDArray[np.uint8]  # (POWERS, WEIGHT_POWERS, ks, scored), from `in_half_percents`
+    shares: list[list[bytes]]  # by POWERS and WEIGHT_POWERS: see `_packed`
 
     @property
     def best(self) -> Rules:
@@ -42,7 +43,14 @@ class Search:
         return float(self.curve(rules)[rules.k - 1].mean())
 
     def shares_at(self, rules: Rules) -> Floats:
-        return np.asarray(self.shares[_place(rules)][rules.k - 1] / 200)
+        power, weight = _place(rules)
+        steps = np.frombuffer(zstd.decompress(self.shares[power][weight]), np.uint8)
+        return np.asarray(steps.reshape(len(self.ks), -1)[: rules.k].sum(0, np.uint8) / 200)
+
+
+def _packed(shares: NDArray[np.uint8]) -> bytes:
+    """(ks, scored), from `in_half_percents`. The steps from k to k take half the memory."""
+    return zstd.compress(np.diff(shares, axis=0, prepend=np.uint8(0)).tobytes(), 1)
 
 
 def _place(rules: Rules) -> tuple[int, int]:
@@ -95,4 +103,5 @@ def search(
         scores[..., fold] = [score_of(each.values, y[asked], problem.regression) for each in found]
         shares.append(np.stack([in_half_percents(each.shares) for each in found]))
     scored = [asked for _, asked in folds]
-    return Search(ks, scores, problem.regression, scored, np.concatenate(shares, axis=-1))
+    packed = [list(map(_packed, each)) for each in np.concatenate(shares, axis=-1)]
+    return Search(ks, scores, problem.regression, scored, packed)

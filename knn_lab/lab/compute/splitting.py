@@ -109,9 +109,8 @@ def split(problem: Problem, plan: Plan, most_rows: int) -> Split:
         plain = KFold(count, shuffle=True, random_state=plan.seed).split(dealt)
         dealing = stratified_folds(dealt, plan.seed, count) if np.ptp(dealt) else plain
         parts = [(training[a], training[b]) for a, b in dealing]
-    folds = [
-        (np.flatnonzero(np.isin(units, a)), np.flatnonzero(np.isin(units, b))) for a, b in parts
-    ]
+    places: NDArray[Any] = np.arange(len(units), dtype=np.int32)  # a study is kept a while
+    folds = [(places[np.isin(units, a)], places[np.isin(units, b)]) for a, b in parts]
     return Split(rows[train], test, folds, meant, units, dealer, tuple(notes))
 
 

@@ -195,7 +195,7 @@ def working_megabytes(data: Dataset) -> float:
 
 def kept_bytes(data: Dataset) -> int:
     """About what a finished study keeps: each row's part in the splits, and the scored votes."""
-    return 100 * len(data.table) + 200 * min(len(data.table), 5 * SCORED_PER_FOLD)
+    return 65 * len(data.table) + 150 * min(len(data.table), 5 * SCORED_PER_FOLD)
 
 
 def _before_search(plan: Plan) -> Plan:
