@@ -202,7 +202,7 @@ class Student(Tab):
         pause, held = self.header.get("pause", 0) / 1000, max(letting_go - time.monotonic(), 0)
         self.paused += min(pause, held)
         await asyncio.sleep(min(pause, held))
-        return pause < held
+        return bool(pause < held)
 
     def _somewhere(self) -> tuple[float, float]:
         left, right, bottom, top = self.header["window"]

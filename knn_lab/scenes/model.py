@@ -30,6 +30,9 @@ def stretches(X: Floats, scale: str) -> Floats:
     """What a scaler fitted on X multiplies each column by. Shifts change no distance."""
     if scale == "none" or not len(X):
         return np.ones(X.shape[1])
+    if scale == "robust":  # RobustScaler takes the columns one by one, and there may be hundreds
+        spread = np.subtract(*np.percentile(X, (75, 25), axis=0))
+        return np.asarray(1 / np.where(spread < 10 * np.finfo(float).eps, 1, spread))
     learned = make_scaler(scale).fit(X).scale_
     return np.asarray(learned if scale == "minmax" else 1 / learned)
 

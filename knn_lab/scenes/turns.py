@@ -21,7 +21,7 @@ SLOW_SECONDS = 0.5  # before a second piece of work may start; each further one 
 SECONDS_PER_MEGABYTE = 0.2  # how much later in line large work counts as having come
 LOOK_SECONDS = 0.2
 CROWD, CROWD_SECONDS = 4, 10  # this many at the worker are a crowd, and it counts for this long
-WAITS, BEHIND_SECONDS = 30, 0.06  # the server is behind if about so many average more than this
+WAITS, BEHIND_SECONDS = 30, 0.1  # the server is behind if about so many average more than this
 
 # Called now and then while this thread waits. It raises if the visitor no longer wants the result.
 check_wanted: ContextVar[Callable[[], object]] = ContextVar("check_wanted", default=lambda: None)
@@ -54,9 +54,9 @@ def is_behind() -> bool:
 
 
 def note_wait(seconds: float) -> None:
-    """A visitor has been in line for this long."""
+    """A visitor has been in line for this long. One stall, however long, is not yet a lag."""
     global _lag, _behind_at
-    _lag += (seconds - _lag) / WAITS
+    _lag += (min(seconds, 0.5) - _lag) / WAITS
     if _lag > BEHIND_SECONDS:
         _behind_at = time.monotonic()
 
@@ -100,7 +100,7 @@ def turn(
         with _inside.set(True):
             yield
     finally:
-        if mine.started and lane == "large":
+        if mine.started and not worker:
             give_back()
         with _lock:
             _turns.remove(mine)

@@ -213,7 +213,8 @@ def test_a_crowd_gets_a_coarser_grid_unless_the_fine_one_is_ready_or_presented(m
 def test_a_server_that_is_behind_sends_only_k_ahead_and_slows_hands_but_not_a_presenters():
     page, exchange = fresh_page(), Exchange()
     assert rested(Board(), page)["pause"] == 0
-    turns.note_wait(60)
+    for _ in range(turns.WAITS):
+        turns.note_wait(1)
     header = header_of(reply(Board(), page, exchange, ()))
     assert header["pause"] > 0
     assert header["panels"][0]["ahead"].keys() == {"k"}

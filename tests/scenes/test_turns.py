@@ -83,7 +83,7 @@ def test_only_visitors_who_queue_for_the_worker_make_a_crowd_and_it_passes(ask):
 
 
 def test_the_server_is_behind_after_many_long_waits_but_not_after_one_and_it_passes():
-    for seconds in [0.01] * 100 + [0.5]:
+    for seconds in [0.01] * 100 + [60]:
         turns.note_wait(seconds)
     assert not turns.is_behind()
     for _ in range(10):

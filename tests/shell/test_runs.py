@@ -1,8 +1,12 @@
 """The line in which runs wait, and the rehearsal that gives way to them."""
 
 import asyncio
+import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from contextvars import copy_context
+from types import SimpleNamespace
 
 import pytest
 
@@ -11,35 +15,48 @@ from knn_lab.shell import runs, warmup
 
 
 @pytest.fixture
-def admitted(monkeypatch):
-    """For runs asked for at once, how many messages had been sent when each one started."""
-    monkeypatch.setattr(runs, "_line", asyncio.Lock())
-    monkeypatch.setattr(runs, "_door", asyncio.Lock())
+def hall(monkeypatch):
+    """Runs on threads, and an event loop that goes round only when it is told to."""
+    loop, started = asyncio.new_event_loop(), []
+    monkeypatch.setattr(runs, "event_loop", lambda: loop)
+    monkeypatch.setattr(runs, "_line", threading.Lock())
 
-    async def serve(arriving):
-        sent = 0
+    def run(name, arriving):
+        runs.begin_run(arriving)
+        started.append(name)
 
-        async def run(is_new):
-            await runs._let_messages_pass(is_new)
-            return sent
+    def ask(name, arriving=False):
+        pool.submit(run, name, arriving)
+        time.sleep(0.1)
 
-        started = asyncio.gather(*map(run, arriving))
-        while not started.done():  # as Streamlit does
-            sent += 1
-            await asyncio.sleep(0)
-        return started.result()
+    def go_round(times):
+        for _ in range(times):
+            loop.call_soon(loop.stop)
+            loop.run_forever()
+        time.sleep(0.1)
 
-    return lambda *arriving: asyncio.run(serve(arriving))
-
-
-def test_each_run_lets_its_own_share_of_waiting_messages_go_first(admitted):
-    for place, sent in enumerate(admitted(*[False] * 5), 1):
-        assert place * runs.MESSAGES <= sent < (place + 1) * runs.MESSAGES
+    with closing(loop), ThreadPoolExecutor(10) as pool:
+        yield SimpleNamespace(ask=ask, go_round=go_round, started=started)
+        while runs._line.locked():
+            go_round(runs.MESSAGES + 1)
 
 
-def test_a_hall_that_arrives_takes_one_place_in_the_line(admitted):
-    *hall, working = admitted(*[True] * 50, False)
-    assert hall[0] < working < hall[1]
+def test_a_lone_run_starts_at_once_and_the_next_when_an_answer_could_have_been_sent(hall):
+    hall.ask("first")
+    hall.ask("second")
+    hall.go_round(runs.MESSAGES)
+    assert hall.started == ["first"]
+    hall.go_round(1)
+    assert hall.started == ["first", "second"]
+
+
+def test_a_hall_that_arrives_takes_one_place_in_the_line(hall):
+    for _ in range(6):
+        hall.ask("new", arriving=True)
+    hall.ask("at work")
+    for _ in range(2):
+        hall.go_round(runs.MESSAGES + 1)
+    assert hall.started == ["new", "new", "at work"]
 
 
 def test_a_visitor_interrupts_the_rehearsal_which_then_misses_nothing(monkeypatch):
