@@ -15,13 +15,15 @@ from knn_lab.board.request import Exchange
 from knn_lab.board.spec import METRIC, WEIGHTING, Board, Mark, Panel, Slider, k_slider
 from knn_lab.board.statement import statement
 from knn_lab.scenes.model import Model
+from knn_lab.scenes.turns import lag
 from knn_lab.shell.palette import styles
 from knn_lab.shell.state import PageState
 
 HIDEABLE = {"answer": "The answer, until Reveal", "table": "Neighbor table", "edit": "Editing"}
 
 POLL_MS = 250  # how soon the browser asks for what was not ready, for each visitor in line
-PAUSE_MS = 250  # before each request from a moving hand, while the server is behind
+# While the server is behind, a moving hand pauses before each request, the longer the worse it is.
+PAUSE_PER_LAG, LONGEST_PAUSE = 3, 0.3
 
 
 def reply(
@@ -57,7 +59,7 @@ def reply(
         "held": exchange.held,
         "notice": exchange.notice,
         "record": record,
-        "pause": PAUSE_MS if lookups.behind else 0,
+        "pause": 1000 * min(PAUSE_PER_LAG * lag(), LONGEST_PAUSE) if lookups.behind else 0,
         "values": _values(spec, page, first, sliders),
         "window": first.points.window,
         "grid": blob(Job(answers.axes, (grid,), "at once")),

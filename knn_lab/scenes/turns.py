@@ -53,6 +53,11 @@ def is_behind() -> bool:
     return time.monotonic() < _behind_at + CROWD_SECONDS
 
 
+def lag() -> float:
+    """About how many seconds the latest visitors have waited in line."""
+    return _lag
+
+
 def note_wait(seconds: float) -> None:
     """A visitor has been in line for this long. One stall, however long, is not yet a lag."""
     global _lag, _behind_at

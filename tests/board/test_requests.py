@@ -223,6 +223,9 @@ def test_a_server_that_is_behind_sends_only_k_ahead_and_slows_hands_but_not_a_pr
     presented = header_of(reply(Board(), fresh_page(present=True), Exchange(), ()))
     assert presented["pause"] == 0
     assert presented["panels"][0]["ahead"].keys() == {"k", "w", "p"}
+    for _ in range(10 * turns.WAITS):
+        turns.note_wait(0)
+    assert header_of(reply(Board(), page, Exchange(), ()))["pause"] < 1
 
 
 def test_a_picture_does_not_wait_for_the_sheets_of_its_grid():

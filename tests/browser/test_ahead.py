@@ -51,7 +51,8 @@ from knn_lab.board import reply
 from knn_lab.scenes import turns
 from knn_lab.shell.menu import run
 turns._behind_at = float("inf")
-reply.PAUSE_MS = 600_000 if st.query_params.get("n") == "61" else 300
+reply.lag = lambda: 600
+reply.LONGEST_PAUSE = 600 if st.query_params.get("n") == "61" else 0.3
 run()
 """
 
