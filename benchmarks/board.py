@@ -7,6 +7,7 @@ from statistics import median
 
 from playwright.sync_api import Browser
 
+from benchmarks.machine import wait_until_idle
 from benchmarks.timing import (
     APPS,
     BOARD_ANSWERED,
@@ -89,9 +90,11 @@ def main() -> None:
     with ExitStack() as stack:
         browser = stack.enter_context(chromium())
         baseline = stack.enter_context(Server(APPS / "baseline.py")).url
-        apps = [stack.enter_context(Server(each / "app.py")).url for each in asked.checkouts]
-        for url in apps:
-            probed(browser, url).open("/teach")  # waits until the server has loaded its libraries
+        servers = [stack.enter_context(Server(each / "app.py")) for each in asked.checkouts]
+        apps = [server.url for server in servers]
+        for server in servers:
+            probed(browser, server.url).open("/teach")  # wakes it
+            wait_until_idle(server.process.pid)
         others = (f"`{each.name}`" for each in asked.checkouts[1:])
         print_table(
             ("Slider", "KNN Lab", *others, "Baseline", "Speed-up"),

@@ -14,7 +14,7 @@ from urllib.parse import parse_qs
 from playwright.sync_api import Browser, expect
 
 from benchmarks.load import p95, wake
-from benchmarks.machine import cpu_seconds, half_a_core, peak_memory
+from benchmarks.machine import cpu_seconds, half_a_core, peak_memory, wait_until_idle
 from benchmarks.phones import crowd_at, crowd_beside
 from benchmarks.student import Tab, connected
 from benchmarks.timing import drag_rates, handle_center, options, print_table, probed
@@ -42,6 +42,7 @@ def measure(browser: Browser, size: int, throttled: bool) -> dict[str, str]:
     with Server() as server, crowd_beside(server.port) as (crowd, run):
         run(wake(server.port))
         pid, found = server.process.pid, {}
+        wait_until_idle(pid)
         host, real = probed(browser, server.url), probed(browser, server.url)
         real.page.set_viewport_size({"width": 390, "height": 844})
         count = host.page.locator(".knn-hall .count")

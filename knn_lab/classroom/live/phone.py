@@ -26,6 +26,7 @@ from knn_lab.classroom.live.store import StoreDown
 from knn_lab.quiz.questions.tasks import NoAttempt
 from knn_lab.scenes.caching import shared_cache
 from knn_lab.shell.clicker import Action
+from knn_lab.shell.warmup import note_a_run
 
 MAX_MESSAGES, PER_SECONDS = 20, 5  # from one connection; a whole hall shares one IP address
 
@@ -126,6 +127,7 @@ def follow(room: Room, leave: Action) -> None:
 
     @st.fragment(key="live-card")
     def card() -> None:
+        note_a_run()
         screen = vote = None
         with suppress(StoreDown):
             screen = room.screen()
@@ -152,6 +154,7 @@ def follow(room: Room, leave: Action) -> None:
 
     @st.fragment(key="live-picture")
     def picture() -> None:
+        note_a_run()
         with suppress(StoreDown):
             screen = room.screen()
             if screen and (name := picture_name(screen)):

@@ -22,6 +22,7 @@ from knn_lab.shell.components import component
 from knn_lab.shell.insides import rerun_if_the_page_was_used
 from knn_lab.shell.palette import BLUE, ORANGE
 from knn_lab.shell.state import PageState
+from knn_lab.shell.warmup import note_a_run
 
 INK = Setting("ink", "", "a whole drawing, not cut off or changed", checked)
 ENTRY = "digits"  # in the record: [label, ink] for each correction, newest first
@@ -59,6 +60,7 @@ def pad(page: PageState) -> None:
     @st.fragment
     def show() -> None:
         rerun_if_the_page_was_used()
+        note_a_run()
         data = shown(page["ink"], _known()) | vars(exchange) | {"present": page["present"]}
         component("knn_pad", _JS, _CSS)(key=key, data=data, on_request_change=on_request)
         if exchange.resting:
