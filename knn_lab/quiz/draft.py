@@ -63,7 +63,10 @@ class Draft(PageState):
         except NoAttempt as problem:
             self._refused = str(problem), self.values
 
-    def save(self) -> None:
+    def write_address(self) -> None:
+        """An entry is no part of the quiz's link."""
+
+    def store(self) -> None:
         """The board calls this at rest. Its button arrives as a reveal, after the last gesture."""
         if self.touched:
             record.put(self.key, urlencode(self.entries) or None)

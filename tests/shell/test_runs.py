@@ -32,10 +32,10 @@ def hall(monkeypatch):
     def go_round(times):
         for _ in range(times):
             loop.call_soon(loop.stop)
-            loop.run_forever()
+            pool.submit(loop.run_forever).result()  # Playwright's loop may own this thread
         time.sleep(0.1)
 
-    with closing(loop), ThreadPoolExecutor(10) as pool:
+    with closing(loop), ThreadPoolExecutor(20) as pool:
         yield SimpleNamespace(ask=ask, go_round=go_round, started=started)
         while runs._line.locked():
             go_round(runs.MESSAGES + 1)
