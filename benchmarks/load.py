@@ -132,9 +132,8 @@ def main() -> None:
     def rows() -> Iterator[Sequence[str]]:
         if asked.against:
             yield class_row(asked.against, 150 // fewer, length)
-        if not asked.small:
-            yield class_row(ROOT, 150, length)
-            yield class_row(ROOT, 300, length)
+        yield class_row(ROOT, 150 // fewer, length)
+        yield class_row(ROOT, 300 // fewer, length)
         yield class_row(ROOT, 100 // fewer, length, throttled=True)
         yield class_row(ROOT, 100 // fewer, length, throttled=True, early=False)
 

@@ -109,7 +109,7 @@ def rerun_if_the_page_was_used() -> None:
     The browser sends changes that come at the same moment as one, for the fragment alone.
     """
     context = get_script_run_ctx()
-    if context and context.fragment_ids_this_run:
+    if context and is_fragment_run():
         state = context.session_state._state
         widgets = state._new_widget_state
         for name, about in list(widgets.widget_metadata.items()):

@@ -1,4 +1,4 @@
-"""How every run for a visitor begins: in line behind the answers that are waiting to be sent.
+"""How a page's or a board's run begins: in line behind the answers that are waiting to be sent.
 
 Each time round its event loop, Streamlit sends one message, but starts every run that has been
 asked for. On a full server, finished answers would pile up for seconds behind new work. So after a
